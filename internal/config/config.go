@@ -1,0 +1,78 @@
+// Package config finds and reads .idemlint.yaml.
+package config
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"path/filepath"
+	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/idemlint/idemlint/internal/catalog"
+	"github.com/idemlint/idemlint/internal/writepath"
+)
+
+// FileName is the configuration's name in a module or workspace root.
+const FileName = ".idemlint.yaml"
+
+// Config is a project's configuration. Its zero value holds the defaults.
+type Config struct {
+	// Root is the folder that excluded paths, the baseline and the observations are relative to.
+	Root string
+	// File is the file that was read, or empty if there is none.
+	File string
+	// FirstParty are further modules whose code is followed.
+	FirstParty []string
+
+	settings settings
+}
+
+// Options returns what the configuration adds to the analysis.
+func (c *Config) Options() (writepath.Options, error) {
+	s := c.settings
+	opts := writepath.Options{
+		Catalog:       &catalog.Catalog{},
+		Windows:       make(map[string]time.Duration, len(s.Windows)),
+		ReplayHorizon: time.Duration(s.ReplayHorizon),
+		KeyFields:     s.KeyFields,
+	}
+	for name, window := range s.Windows {
+		opts.Windows[name] = time.Duration(window)
+	}
+	for _, m := range s.Replays {
+		opts.Manifests = append(opts.Manifests, writepath.Manifest(m))
+	}
+	return opts, nil
+}
+
+// Digest identifies the settings. Comments, layout and the file's place do not change it.
+func (c *Config) Digest() string {
+	encoded, err := json.Marshal(c.settings)
+	if err != nil {
+		panic(err) // settings hold nothing that JSON lacks
+	}
+	sum := sha256.Sum256(encoded)
+	return hex.EncodeToString(sum[:8])
+}
+
+// Enabled reports whether the rule's findings are wanted.
+func (c *Config) Enabled(rule string) bool {
+	on, set := c.settings.Rules[ruleName(rule)]
+	return on || !set
+}
+
+// Excludes reports whether a pattern under "exclude" matches the file or a folder above it.
+func (c *Config) Excludes(file string) bool {
+	name, err := filepath.Rel(c.Root, file)
+	if err != nil {
+		return false
+	}
+	for _, pattern := range c.settings.Exclude {
+		if doublestar.MatchUnvalidated(string(pattern)+"{,/**}", filepath.ToSlash(name)) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,77 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// RuleNames are the rules that the configuration and the directives may name.
+var RuleNames = []string{
+	"blindretry", "eventtime", "falseclaim", "guardtx", "keyscope", "memoryguard", "mixedeffect",
+	"randomkey", "replayflag", "replayscope", "shortwindow", "sourceid", "stalewrite", "unguarded",
+}
+
+// settings is the file's content. idemlint.schema.json describes the same to editors.
+type settings struct {
+	Version       version                  `yaml:"version" json:"-"`
+	Rules         map[ruleName]bool        `yaml:"rules" json:",omitempty"`
+	Exclude       []pattern                `yaml:"exclude" json:",omitempty"`
+	Windows       map[string]time.Duration `yaml:"windows" json:",omitempty"`
+	ReplayHorizon time.Duration            `yaml:"replay_horizon" json:",omitempty"`
+	KeyFields     []string                 `yaml:"key_fields" json:",omitempty"`
+	FirstParty    []string                 `yaml:"first_party" json:",omitempty"`
+	Replays       []manifest               `yaml:"replays" json:",omitempty"`
+}
+
+type version int
+
+func (v version) Validate() error {
+	if v != 1 {
+		return fmt.Errorf("this idemlint reads version 1, not version %d", v)
+	}
+	return nil
+}
+
+type ruleName string
+
+func (r ruleName) Validate() error { return CheckRuleName(string(r)) }
+
+// CheckRuleName returns an error that lists the rules if name is none of them.
+func CheckRuleName(name string) error {
+	if !slices.Contains(RuleNames, name) {
+		return fmt.Errorf("unknown rule %q; the rules are %s", name, strings.Join(RuleNames, ", "))
+	}
+	return nil
+}
+
+// pattern is a glob over slash-separated paths from the root.
+type pattern string
+
+func (p *pattern) UnmarshalText(text []byte) error {
+	glob := path.Clean(strings.TrimSuffix(string(text), "/..."))
+	if len(text) == 0 || path.IsAbs(glob) || !doublestar.ValidatePattern(glob) {
+		return fmt.Errorf("%q is not a pattern from the project's root, such as internal/legacy or **/*_gen.go", text)
+	}
+	*p = pattern(glob)
+	return nil
+}
+
+type manifest struct {
+	Runner string   `yaml:"runner"`
+	Allow  []string `yaml:"allow"`
+	Target string   `yaml:"target"`
+	Live   string   `yaml:"live"`
+}
+
+func (m manifest) Validate() error {
+	if m.Runner == "" {
+		return errors.New("a replay needs a runner")
+	}
+	return nil
+}
