@@ -54,7 +54,7 @@ const (
 	Alloc     Op = iota // Name is the variable's; Type is its type
 	Load                // Args: address
 	Store               // Args: address, value
-	FieldAddr           // Args: pointer; Name is the field and Type its type; Flag if embedded
+	FieldAddr           // Args: pointer; Name is the field and Type its type; Flag if embedded; Types holds an imported owner
 	FieldOf             // Args: struct; otherwise as FieldAddr
 	IndexAddr           // Args: slice or array pointer, index
 	Index               // Args: array or string, index

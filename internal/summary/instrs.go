@@ -257,7 +257,11 @@ func (b *bodyLowering) unary(in *ssa.UnOp) Instr {
 
 func (b *bodyLowering) selection(op Op, from ssa.Value, index int) Instr {
 	field := structOf(from.Type()).Field(index)
-	return Instr{Op: op, Args: b.operands(from), Name: b.name(field.Name()), Type: b.typeRef(field.Type()), Flag: field.Embedded()}
+	out := Instr{Op: op, Args: b.operands(from), Name: b.name(field.Name()), Type: b.typeRef(field.Type()), Flag: field.Embedded()}
+	if owner := namedOf(from.Type()); owner != nil && owner.Obj().Pkg() != b.pkg {
+		out.Types = []TypeRef{b.typeRef(owner)}
+	}
+	return out
 }
 
 func (b *bodyLowering) closure(in *ssa.MakeClosure) Instr {
