@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"fmt"
 	"path/filepath"
 	"time"
 
@@ -32,8 +33,12 @@ type Config struct {
 // Options returns what the configuration adds to the analysis.
 func (c *Config) Options() (writepath.Options, error) {
 	s := c.settings
+	libraries, err := catalog.New(s.Libraries...)
+	if err != nil {
+		return writepath.Options{}, fmt.Errorf("%s: %w", c.File, err)
+	}
 	opts := writepath.Options{
-		Catalog:       &catalog.Catalog{},
+		Catalog:       libraries,
 		Windows:       make(map[string]time.Duration, len(s.Windows)),
 		ReplayHorizon: time.Duration(s.ReplayHorizon),
 		KeyFields:     s.KeyFields,

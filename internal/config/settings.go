@@ -6,9 +6,10 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/idemlint/idemlint/internal/catalog"
 )
 
 // RuleNames are the rules that the configuration and the directives may name.
@@ -19,14 +20,15 @@ var RuleNames = []string{
 
 // settings is the file's content. idemlint.schema.json describes the same to editors.
 type settings struct {
-	Version       version                  `yaml:"version" json:"-"`
-	Rules         map[ruleName]bool        `yaml:"rules" json:",omitempty"`
-	Exclude       []pattern                `yaml:"exclude" json:",omitempty"`
-	Windows       map[string]time.Duration `yaml:"windows" json:",omitempty"`
-	ReplayHorizon time.Duration            `yaml:"replay_horizon" json:",omitempty"`
-	KeyFields     []string                 `yaml:"key_fields" json:",omitempty"`
-	FirstParty    []string                 `yaml:"first_party" json:",omitempty"`
-	Replays       []manifest               `yaml:"replays" json:",omitempty"`
+	Version       version                     `yaml:"version" json:"-"`
+	Rules         map[ruleName]bool           `yaml:"rules" json:",omitempty"`
+	Exclude       []pattern                   `yaml:"exclude" json:",omitempty"`
+	Windows       map[string]catalog.Duration `yaml:"windows" json:",omitempty"`
+	ReplayHorizon catalog.Duration            `yaml:"replay_horizon" json:",omitempty"`
+	KeyFields     []string                    `yaml:"key_fields" json:",omitempty"`
+	FirstParty    []string                    `yaml:"first_party" json:",omitempty"`
+	Replays       []manifest                  `yaml:"replays" json:",omitempty"`
+	Libraries     []catalog.Library           `yaml:"libraries" json:",omitempty"`
 }
 
 type version int

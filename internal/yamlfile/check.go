@@ -19,12 +19,14 @@ const (
 )
 
 // checkSize refuses a document that would cost far more to decode than its size suggests.
-func checkSize(root *yaml.Node, size int) error {
-	budget := size + aliasAllowance
+func checkSize(root *yaml.Node) error {
+	budget := aliasAllowance
 	var visit func(node, alias *yaml.Node) error
 	visit = func(node, alias *yaml.Node) error {
-		if budget--; budget < 0 {
-			return errorAt(cmp.Or(alias, node), "aliases expand to more than %d values", aliasAllowance)
+		if alias != nil {
+			if budget--; budget < 0 {
+				return errorAt(alias, "aliases expand to more than %d values", aliasAllowance)
+			}
 		}
 		if node.Kind == yaml.AliasNode {
 			return visit(node.Alias, cmp.Or(alias, node))

@@ -62,7 +62,7 @@ func decode[T any](data []byte, into *T) error {
 		return err
 	}
 	root := document.Content[0]
-	if err := checkSize(root, len(data)); err != nil {
+	if err := checkSize(root); err != nil {
 		return err
 	}
 	if isNull(root) {
