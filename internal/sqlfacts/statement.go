@@ -48,6 +48,9 @@ type Statement struct {
 	Locks bool
 	// Serializable is set on a Begin or Session statement that asks for that isolation level.
 	Serializable bool
+	// OpenEnded is set on an INSERT that ends in a Hole, or in text that was not understood,
+	// where a conflict clause could hide.
+	OpenEnded bool
 }
 
 // Assignment pairs a column, or an output's name, with its value.
@@ -61,6 +64,8 @@ type Conflict struct {
 	// Target lists the columns of ON CONFLICT (...); Constraint is ON CONFLICT ON CONSTRAINT.
 	Target     []string
 	Constraint string
+	// TargetWhere is the predicate after Target, which picks a partial index. It may be nil.
+	TargetWhere *Expr
 	// Ignore is DO NOTHING, INSERT IGNORE, INSERT OR IGNORE, or MySQL's no-op "id = id".
 	Ignore bool
 	// Sets and Where are those of DO UPDATE or ON DUPLICATE KEY UPDATE. REPLACE and
@@ -79,7 +84,7 @@ const (
 	Literal                  // Text is the unquoted string, the number, "true" or "false"
 	Null                     // NULL
 	Default                  // DEFAULT
-	Param                    // Index counts from 0; Text is the name of :name or @name
+	Param                    // Index counts from 0; Text is the name of :name or @name, in the case written
 	Column                   // Text is the column; Table its table or WITH name, aliases resolved, if qualified
 	Excluded                 // EXCLUDED.c, VALUES(c) or MySQL's row alias; Text is the column
 	Star                     // * or t.*
