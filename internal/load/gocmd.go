@@ -1,0 +1,101 @@
+package load
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"strings"
+)
+
+// goCommand runs the user's go command, which alone knows how modules, workspaces, vendoring
+// and build constraints resolve.
+type goCommand struct {
+	dir, tags string
+	env       []string
+}
+
+// goEnv is the part of "go env" that loading depends on.
+type goEnv struct {
+	GOMOD, GOWORK, GOVERSION string
+	GOOS, GOARCH             string
+	GOEXPERIMENT             string
+	CgoEnabled               string `json:"CGO_ENABLED"`
+}
+
+// listed is a package as "go list" describes it.
+type listed struct {
+	ImportPath, Name, Dir string
+	Standard              bool
+	Module                *module
+	// Match holds the patterns that name the package.
+	Match []string
+	// Imports are resolved paths; ImportMap leads to them where the source spells them otherwise.
+	Imports           []string
+	ImportMap         map[string]string
+	GoFiles, CgoFiles []string
+	CompiledGoFiles   []string
+	EmbedFiles        []string
+	Error             *struct{ Pos, Err string }
+}
+
+const listedFields = "ImportPath,Name,Dir,Standard,Module,Match,Imports,ImportMap,GoFiles,CgoFiles,CompiledGoFiles,EmbedFiles,Error"
+
+type module struct {
+	Path, Version, Dir, GoVersion string
+	Main                          bool
+	Replace                       *module
+}
+
+func (g goCommand) run(ctx context.Context, args ...string) (stdout *bytes.Buffer, stderr string, err error) {
+	cmd := exec.CommandContext(ctx, "go", args...)
+	cmd.Dir = g.dir
+	cmd.Env = append(cmd.Environ(), g.env...)
+	var out, messages bytes.Buffer
+	cmd.Stdout, cmd.Stderr = &out, &messages
+	switch err := cmd.Run(); {
+	case err == nil:
+		return &out, messages.String(), nil
+	case ctx.Err() != nil:
+		return nil, "", ctx.Err()
+	case errors.Is(err, exec.ErrNotFound):
+		return nil, "", fmt.Errorf("the go command is needed to list packages: %w", err)
+	case messages.Len() > 0:
+		return nil, "", errors.New(strings.TrimSpace(messages.String()))
+	default:
+		return nil, "", fmt.Errorf("go %s: %w", args[0], err)
+	}
+}
+
+func (g goCommand) environment(ctx context.Context) (env goEnv, err error) {
+	out, _, err := g.run(ctx, "env", "-json", "GOMOD", "GOWORK", "GOVERSION", "GOOS", "GOARCH", "GOEXPERIMENT", "CGO_ENABLED")
+	if err != nil {
+		return env, err
+	}
+	return env, json.Unmarshal(out.Bytes(), &env)
+}
+
+// list runs "go list" with one more flag, and returns its warnings too.
+func (g goCommand) list(ctx context.Context, flag string, patterns []string) (pkgs []*listed, warnings string, err error) {
+	// Profile-guided builds would list each dependency again for every main package with a profile.
+	args := []string{"list", "-e", "-json=" + listedFields, "-pgo=off", flag}
+	if g.tags != "" {
+		args = append(args, "-tags="+g.tags)
+	}
+	out, warnings, err := g.run(ctx, append(append(args, "--"), patterns...)...)
+	if err != nil {
+		return nil, "", err
+	}
+	for decoder := json.NewDecoder(out); ; {
+		pkg := &listed{}
+		if err := decoder.Decode(pkg); err == io.EOF {
+			return pkgs, warnings, nil
+		} else if err != nil {
+			return nil, "", fmt.Errorf("reading the output of go list: %w", err)
+		}
+		pkgs = append(pkgs, pkg)
+	}
+}

@@ -1,0 +1,125 @@
+package load
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/types"
+	"slices"
+
+	"github.com/idemlint/idemlint/internal/summary"
+)
+
+// summarize gives each sound first-party package its summary. It returns the program that holds
+// them, which is another one if cgo had to be set up otherwise.
+func (p *program) summarize(ctx context.Context) (*program, error) {
+	for {
+		p.lowerStale(ctx)
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		next := p.withMoreCgo(ctx)
+		if next == nil {
+			return p, p.failure()
+		}
+		p = next
+	}
+}
+
+func (p *program) lowerStale(ctx context.Context) {
+	forEach(p.own, p.skim)
+	if p.cache != nil {
+		for _, u := range p.own {
+			u.keySummary()
+		}
+		forEach(p.own, func(u *unit) {
+			if data, ok := p.cache.Get(u.summaryKey); ok {
+				u.summary, _ = summary.Decode(data) // a damaged one is made again
+			}
+		})
+	}
+	unusable := p.unusable()
+	stale := slices.DeleteFunc(slices.Clone(p.own), func(u *unit) bool { return u.summary != nil || len(u.files) == 0 || unusable[u] })
+	p.declare(ctx, stale)
+
+	// The largest go first, so that no core is left with one at the end.
+	slices.SortStableFunc(stale, func(u, v *unit) int { return cmp.Compare(v.outline.Size, u.outline.Size) })
+	for _, u := range p.own {
+		u.outline, u.fingerprints = nil, nil
+	}
+	untyped := p.spread(func(u *unit) bool { return len(u.declProblems) > 0 })
+	done := 0
+	forEach(stale, func(u *unit) {
+		// Errors that follow from an import's would only hide their cause.
+		if ctx.Err() == nil && !slices.ContainsFunc(u.deps, func(dep *unit) bool { return untyped[dep] }) {
+			p.lower(u)
+		}
+		p.progress.Lock()
+		defer p.progress.Unlock()
+		done++
+		p.report(Progress{Checking, done, len(stale)})
+	})
+	for _, u := range p.units {
+		if len(u.problems) == 0 {
+			u.problems = u.declProblems
+		}
+		u.declared = nil
+	}
+}
+
+// lower type-checks a package in full and sets its summary, or else its problems.
+func (p *program) lower(u *unit) {
+	files := p.parse(u)
+	if len(u.problems) > 0 {
+		return
+	}
+	defer func() {
+		if fault := recover(); fault != nil {
+			text := fmt.Sprintf("idemlint failed on package %s: %v", u.ImportPath, fault)
+			u.problems = []problem{{startOf(u.files[0]), text}}
+		}
+	}()
+	info := &types.Info{
+		Types:        map[ast.Expr]types.TypeAndValue{},
+		Defs:         map[*ast.Ident]types.Object{},
+		Uses:         map[*ast.Ident]types.Object{},
+		Implicits:    map[ast.Node]types.Object{},
+		Instances:    map[*ast.Ident]types.Instance{},
+		Scopes:       map[ast.Node]*types.Scope{},
+		Selections:   map[*ast.SelectorExpr]*types.Selection{},
+		FileVersions: map[*ast.File]string{},
+	}
+	conf := p.typesConfig(u, &u.problems)
+	conf.GoVersion = u.goVersion()
+	pkg, err := conf.Check(u.ImportPath, p.fset, files, info)
+	if err != nil {
+		return
+	}
+	u.summary = summary.Lower(p.fset, pkg, files, info)
+	if p.cache != nil {
+		p.cache.Put(u.summaryKey, u.summary.Encode())
+	}
+}
+
+func (p *program) parse(u *unit) []*ast.File {
+	files := make([]*ast.File, len(u.files))
+	for i, name := range u.files {
+		var err error
+		files[i], err = parser.ParseFile(p.fset, name, nil, parser.ParseComments|parser.SkipObjectResolution)
+		u.problems = append(u.problems, problemsOf(err)...)
+	}
+	return files
+}
+
+// goVersion is the package's language version; empty means the newest.
+func (u *unit) goVersion() string {
+	switch {
+	case u.Module == nil:
+		return ""
+	case u.Module.GoVersion == "":
+		return "go1.16" // what the go command assumes
+	}
+	return "go" + u.Module.GoVersion
+}
