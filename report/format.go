@@ -57,9 +57,20 @@ func FormatOf(file string) (Format, error) {
 
 // Write writes the receipt. [Text] is coloured and fitted to the window where w is a terminal.
 func Write(w io.Writer, format Format, r *Receipt) error {
+	// The buffer keeps the first error of a write until Flush.
 	buffer := bufio.NewWriterSize(w, 64<<10)
 	var err error
 	switch format {
+	case Text:
+		writeText(newTerminal(buffer, w), r)
+	case Markdown:
+		writeMarkdown(buffer, r)
+	case CSV:
+		err = writeCSV(buffer, r)
+	case XLSX:
+		err = writeXLSX(buffer, r)
+	case HTML:
+		err = writeHTML(buffer, r)
 	case JSON:
 		err = writeJSON(buffer, r)
 	default:

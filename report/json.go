@@ -6,15 +6,22 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/idemlint/idemlint/internal/sheet"
 )
 
 func writeJSON(w io.Writer, r *Receipt) error {
-	encoder := json.NewEncoder(w)
+	var encoded strings.Builder
+	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(r)
+	if err := encoder.Encode(r); err != nil {
+		return err
+	}
+	// JSON escapes only the ASCII control characters, and terminals obey others too.
+	_, err := io.WriteString(w, sheet.Plain(encoded.String()))
+	return err
 }
 
 // ReadJSON reads a receipt that was written as [JSON].

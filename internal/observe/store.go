@@ -110,9 +110,10 @@ func parseStore(content []byte) (Store, error) {
 }
 
 // tidy gives text the one form that survives every worksheet.
-func tidy(text string) string {
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
-	return strings.TrimSpace(sheet.Plain(text))
+func tidy(text string) string { return strings.TrimSpace(sheet.Plain(lineFeeds(text))) }
+
+func lineFeeds(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 
 // Attach fills in the fourth column of the paths, and returns the observations that have no path.

@@ -15,6 +15,8 @@ import (
 const (
 	PathID     = "Path id"
 	GuardID    = "Guard id"
+	Handler    = "Handler"
+	Effect     = "Effect"
 	Observed   = "What we observed after the last replay"
 	ObservedBy = "Observed by"
 	ObservedOn = "Observed on (YYYY-MM-DD)"

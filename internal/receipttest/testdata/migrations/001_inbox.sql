@@ -1,0 +1,3 @@
+CREATE TABLE inbox (
+  event_id text PRIMARY KEY
+);

@@ -1,0 +1,97 @@
+package report
+
+// pageRow is one path as the template needs it.
+type pageRow struct {
+	*Path
+	Kind, Result, SafeFor, NoGuard, RuleWords string
+	// Seen is "none", "current" or "stale".
+	Seen, Signature, StaleWarning string
+	EffectAt, GuardAt             *link
+	Consequence                   string
+	CrashLines                    []pageCrashLine
+	Facts                         []pageFact
+	Advice                        []string
+	Diagram                       []stage
+}
+
+type pageCrashLine struct {
+	Side, Code string
+	At         *link
+}
+
+type pageFact struct {
+	Name, Mark, Text string
+	Standing         Standing
+	Evidence         []pageNote
+}
+
+type pageNote struct {
+	Text string
+	At   *link
+}
+
+// stage is one box of a path's diagram. A transaction is a stage that holds others.
+type stage struct {
+	Class, Label string
+	Inside       []stage
+}
+
+func (r *Receipt) pageRow(p *Path) pageRow {
+	row := pageRow{
+		Path: p, Kind: p.Effect.Kind.words(), Result: p.Outcome.words(), SafeFor: p.safeFor(), NoGuard: p.noGuard(),
+		RuleWords: p.ruleWords(), Seen: "none", EffectAt: r.link(p.Effect.Pos), Advice: items(p.Remedies, sentence), Diagram: p.diagram(),
+	}
+	if p.Observed != nil {
+		row.Seen, row.Signature = "current", p.Observed.signature()
+		if p.Observed.Stale {
+			row.Seen, row.StaleWarning = "stale", staleWarning
+		}
+	}
+	if p.Crash != nil {
+		row.Consequence = p.Crash.consequence()
+		row.CrashLines = items(r.crashLines(p.Crash), func(l crashLine) pageCrashLine { return pageCrashLine{l.Side, l.Code, r.link(l.Pos)} })
+	}
+	if p.Guard != nil {
+		row.GuardAt = r.link(p.Guard.Pos)
+	}
+	row.Facts = items(p.Guard.Facts(), func(f NamedFact) pageFact {
+		notes := items(f.Evidence, func(n Note) pageNote { return pageNote{n.Text, r.link(n.Pos)} })
+		return pageFact{f.Name, f.Standing.mark(), f.words(), f.Standing, notes}
+	})
+	return row
+}
+
+// diagram puts entry, guard, transaction, effect and crash window in the order in which they happen.
+func (p *Path) diagram() []stage {
+	guard, effect := stage{Class: "guard", Label: "guard"}, stage{Class: "effect", Label: "effect"}
+	switch {
+	case p.Guard == nil && p.Verdict == Unknown:
+		guard = stage{Class: "absent", Label: "guard not known"}
+	case p.Guard == nil:
+		guard = stage{Class: "absent", Label: "no guard"}
+	}
+	lost := p.Crash != nil && p.Crash.Outcome == Lost
+	stored := p.Effect.Kind == "write" // an outside call joins no transaction, wherever it stands
+	together := stored && p.Guard != nil && p.Guard.Atomic.Standing == Shown && p.Crash == nil
+
+	stages := []stage{{Class: "entry", Label: "delivery"}}
+	switch {
+	case together && p.Transaction.IsZero():
+		return append(stages, stage{Class: "tx", Label: "one commit", Inside: []stage{guard, effect}})
+	case together:
+		return append(stages, stage{Class: "tx", Label: "transaction", Inside: []stage{guard, effect}})
+	case stored && !p.Transaction.IsZero():
+		effect = stage{Class: "tx", Label: "transaction", Inside: []stage{effect}}
+	}
+	switch {
+	case p.Crash == nil:
+		return append(stages, guard, effect)
+	case lost:
+		return append(stages, guard, stage{Class: "gap", Label: "crash: lost"}, effect)
+	}
+	done := stage{Class: "guard", Label: "marked done"}
+	if p.Guard == nil || p.Crash.Before.IsZero() {
+		done = stage{Class: "entry", Label: "acknowledged"}
+	}
+	return append(stages, guard, effect, stage{Class: "gap", Label: "crash: " + string(p.Crash.Outcome)}, done)
+}
