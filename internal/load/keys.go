@@ -17,7 +17,7 @@ func (p *program) digest() {
 		return
 	}
 	schema := make(chan cache.Key)
-	go func() { schema <- SchemaKey(p.moduleDirs()) }()
+	go func() { schema <- DataKey(p.moduleDirs()) }()
 	forEach(p.units, func(u *unit) {
 		h := cache.NewHasher("source", p.env.GOVERSION, p.env.GOARCH, p.env.GOEXPERIMENT, u.ImportPath, u.Name, u.goVersion())
 		for _, path := range slices.Sorted(maps.Keys(u.imports)) {
@@ -93,8 +93,8 @@ func (p *program) analysisKey() cache.Key {
 	return h.Key()
 }
 
-// SchemaKey digests the .sql files under the folders.
-func SchemaKey(dirs []string) cache.Key {
+// DataKey digests the .sql files under the folders, and the files with one of the other names.
+func DataKey(dirs []string, others ...string) cache.Key {
 	h := cache.NewHasher("schema")
 	for _, dir := range dirs {
 		// The separator makes the walk follow a root that is a symbolic link.
@@ -104,7 +104,7 @@ func SchemaKey(dirs []string) cache.Key {
 				h.Strings(err.Error())
 			case entry.IsDir() && (entry.Name() == ".git" || entry.Name() == "node_modules"):
 				return filepath.SkipDir
-			case !entry.IsDir() && isSQL(name):
+			case !entry.IsDir() && (isSQL(name) || slices.Contains(others, entry.Name())):
 				h.Files(name)
 			}
 			return nil

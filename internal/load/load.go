@@ -46,14 +46,14 @@ const (
 	Walking  Stage = "following write paths"
 )
 
-// heapFloor is memory that is reserved and never touched. The collector counts it as live, so it
-// runs seldom while the heap is small and at the usual pace once it is large.
-const heapFloor = 96 << 20
+// HeapFloor returns memory to keep alive and never touch. It takes up no RAM, but the collector
+// counts it, and so runs seldom while the heap is small and at the usual pace once it is large.
+func HeapFloor() []byte { return make([]byte, 96<<20) }
 
 // Analyze links the whole module or workspace and returns what concerns the requested packages.
 // Code that is unrelated to them and does not load is a Gap; any other such code is an error.
 func Analyze(ctx context.Context, req Request) (*writepath.Analysis, error) {
-	defer runtime.KeepAlive(make([]byte, heapFloor))
+	defer runtime.KeepAlive(HeapFloor())
 	p, err := open(ctx, req)
 	if err != nil {
 		return nil, err
@@ -70,7 +70,7 @@ func Analyze(ctx context.Context, req Request) (*writepath.Analysis, error) {
 		}
 		p.report(Progress{Stage: Walking})
 		analysis = writepath.Analyze(p.summaries(), opts)
-		if p.isWhole() && len(analysis.Failures) == 0 && p.schemaKey == SchemaKey(p.moduleDirs()) {
+		if p.isWhole() && len(analysis.Failures) == 0 && p.schemaKey == DataKey(p.moduleDirs()) {
 			p.remember(key, analysis)
 		}
 		p.cache.Trim()
@@ -82,7 +82,7 @@ func Analyze(ctx context.Context, req Request) (*writepath.Analysis, error) {
 
 // Summaries returns the summaries that Analyze links, dependencies before their importers.
 func Summaries(ctx context.Context, req Request) ([]*summary.Package, error) {
-	defer runtime.KeepAlive(make([]byte, heapFloor))
+	defer runtime.KeepAlive(HeapFloor())
 	p, err := open(ctx, req)
 	if err != nil {
 		return nil, err

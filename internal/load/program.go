@@ -188,7 +188,7 @@ func (p *program) moduleDirs() []string {
 	for _, u := range p.own {
 		dirs[u.moduleDir] = true
 	}
-	return slices.Sorted(maps.Keys(dirs))
+	return outermost(slices.Collect(maps.Keys(dirs)))
 }
 
 func (u *unit) embeds() []string {

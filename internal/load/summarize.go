@@ -81,16 +81,7 @@ func (p *program) lower(u *unit) {
 			u.problems = []problem{{startOf(u.files[0]), text}}
 		}
 	}()
-	info := &types.Info{
-		Types:        map[ast.Expr]types.TypeAndValue{},
-		Defs:         map[*ast.Ident]types.Object{},
-		Uses:         map[*ast.Ident]types.Object{},
-		Implicits:    map[ast.Node]types.Object{},
-		Instances:    map[*ast.Ident]types.Instance{},
-		Scopes:       map[ast.Node]*types.Scope{},
-		Selections:   map[*ast.SelectorExpr]*types.Selection{},
-		FileVersions: map[*ast.File]string{},
-	}
+	info := NewInfo()
 	conf := p.typesConfig(u, &u.problems)
 	conf.GoVersion = u.goVersion()
 	pkg, err := conf.Check(u.ImportPath, p.fset, files, info)
@@ -100,6 +91,20 @@ func (p *program) lower(u *unit) {
 	u.summary = summary.Lower(p.fset, pkg, files, info)
 	if p.cache != nil {
 		p.cache.Put(u.summaryKey, u.summary.Encode())
+	}
+}
+
+// NewInfo returns an Info that records all that summary.Lower reads.
+func NewInfo() *types.Info {
+	return &types.Info{
+		Types:        map[ast.Expr]types.TypeAndValue{},
+		Defs:         map[*ast.Ident]types.Object{},
+		Uses:         map[*ast.Ident]types.Object{},
+		Implicits:    map[ast.Node]types.Object{},
+		Instances:    map[*ast.Ident]types.Instance{},
+		Scopes:       map[ast.Node]*types.Scope{},
+		Selections:   map[*ast.SelectorExpr]*types.Selection{},
+		FileVersions: map[*ast.File]string{},
 	}
 }
 

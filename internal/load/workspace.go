@@ -1,6 +1,7 @@
 package load
 
 import (
+	"context"
 	"fmt"
 	"go/build"
 	"go/version"
@@ -17,6 +18,27 @@ import (
 type workspace struct {
 	dir     string
 	modules []string
+	// replacements are the folders that replace directives name.
+	replacements []string
+}
+
+// ProjectDirs returns the folders, none inside another, that hold the project at the absolute root
+// with its main modules and their local replacements.
+func ProjectDirs(ctx context.Context, root string) []string {
+	// Whatever is wrong with the project, the go command will say.
+	env, _ := goCommand{dir: root}.environment(ctx)
+	w, _ := findWorkspace(root, env)
+	return outermost(slices.Concat([]string{root}, w.modules, w.replacements))
+}
+
+func outermost(dirs []string) []string {
+	var outer []string
+	for _, dir := range slices.Sorted(slices.Values(dirs)) {
+		if !slices.ContainsFunc(outer, func(parent string) bool { return within(parent, dir) }) {
+			outer = append(outer, dir)
+		}
+	}
+	return outer
 }
 
 func findWorkspace(dir string, env goEnv) (workspace, error) {
@@ -34,6 +56,7 @@ func findWorkspace(dir string, env goEnv) (workspace, error) {
 		for _, use := range work.Use {
 			w.modules = append(w.modules, absolute(filepath.Dir(env.GOWORK), use.Path))
 		}
+		w.addReplacements(filepath.Dir(env.GOWORK), work.Replace)
 		if len(w.modules) == 0 {
 			return w, fmt.Errorf("%s uses no module; add one with \"go work use\"", env.GOWORK)
 		}
@@ -45,11 +68,25 @@ func findWorkspace(dir string, env goEnv) (workspace, error) {
 		w.modules = []string{filepath.Dir(env.GOMOD)}
 	}
 	for _, dir := range w.modules {
-		if err := checkGoVersion(filepath.Join(dir, "go.mod")); err != nil {
-			return w, err
+		// A go.mod that cannot be read is left for the go command to describe.
+		file := filepath.Join(dir, "go.mod")
+		data, _ := os.ReadFile(file)
+		if mod, err := modfile.ParseLax(file, data, nil); err == nil && mod.Go != nil && isNewer("go"+mod.Go.Version) {
+			return w, needsRebuild(file+" needs", "go"+mod.Go.Version)
+		}
+		if mod, err := modfile.Parse(file, data, nil); err == nil { // the lax parser skips replacements
+			w.addReplacements(dir, mod.Replace)
 		}
 	}
 	return w, nil
+}
+
+func (w *workspace) addReplacements(base string, directives []*modfile.Replace) {
+	for _, replace := range directives {
+		if replace.New.Version == "" {
+			w.replacements = append(w.replacements, absolute(base, replace.New.Path))
+		}
+	}
 }
 
 func noModule(dir string) error {
@@ -64,16 +101,7 @@ func noModule(dir string) error {
 	return fmt.Errorf("no go.mod or go.work in %s or any folder above it; %s", dir, advice)
 }
 
-// checkGoVersion refuses a module in a language that this program's type checker does not know.
-// A go.mod that cannot be read is left for the go command to describe.
-func checkGoVersion(file string) error {
-	data, _ := os.ReadFile(file)
-	if mod, err := modfile.ParseLax(file, data, nil); err == nil && mod.Go != nil && isNewer("go"+mod.Go.Version) {
-		return needsRebuild(file+" needs", "go"+mod.Go.Version)
-	}
-	return nil
-}
-
+// isNewer reports whether a Go version has a language that this program's type checker does not know.
 func isNewer(goVersion string) bool {
 	own := release(runtime.Version())
 	return version.IsValid(own) && version.Compare(version.Lang(release(goVersion)), version.Lang(own)) > 0

@@ -1,0 +1,91 @@
+package vet
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/unitchecker"
+
+	"github.com/idemlint/idemlint/internal/baseline"
+	"github.com/idemlint/idemlint/internal/cache"
+	"github.com/idemlint/idemlint/internal/config"
+	"github.com/idemlint/idemlint/internal/load"
+)
+
+// dependencyOnly is set in a process of go vet whose findings no one will see.
+var dependencyOnly bool
+
+// Invoked reports whether the arguments are those with which go vet runs a tool.
+func Invoked(args []string) bool {
+	if len(args) == 0 {
+		return false
+	}
+	last := args[len(args)-1]
+	return last == "-V=full" || last == "-flags" || filepath.Base(last) == "vet.cfg"
+}
+
+// Main acts as a vet tool with the analysers, and Directives, and exits.
+func Main(analyzers []*analysis.Analyzer) {
+	defer runtime.KeepAlive(load.HeapFloor())
+	last := os.Args[len(os.Args)-1]
+	if last == "-V=full" {
+		key, err := identity()
+		if err != nil {
+			fmt.Fprintln(os.Stderr, "idemlint:", err)
+			os.Exit(1)
+		}
+		fmt.Printf("idemlint version devel buildID=%x\n", key)
+		os.Exit(0)
+	}
+	dependencyOnly = isDependencyOnly(last)
+	if !slices.Contains(analyzers, Directives) {
+		analyzers = append(slices.Clip(analyzers), Directives)
+	}
+	unitchecker.Main(analyzers...)
+}
+
+// identity digests the tool and all that it reads besides Go source, for go vet's cache.
+// go vet asks for it once, in the user's folder, which makes this the place to refuse bad settings.
+func identity() (cache.Key, error) {
+	file := os.Getenv(ConfigVariable)
+	if file != "" && !filepath.IsAbs(file) {
+		return cache.Key{}, fmt.Errorf("%s must be an absolute path, since go vet runs the tool in each package's folder", ConfigVariable)
+	}
+	cfg, err := config.Load(".", file)
+	if err != nil {
+		return cache.Key{}, err
+	}
+	known, err := baseline.Load(cfg.Root)
+	if err != nil {
+		return cache.Key{}, err
+	}
+	tool, err := cache.Tool()
+	if err != nil {
+		return cache.Key{}, err
+	}
+	// The folders count too, because facts hold absolute file names.
+	dirs := load.ProjectDirs(context.Background(), cfg.Root)
+	files := load.DataKey(dirs, config.FileName, baseline.FileName)
+	return cache.NewHasher(cfg.Digest(), known.Digest()).Strings(dirs...).Keys(tool, files).Key(), nil
+}
+
+// isDependencyOnly reads a unit's description. A package with tests never counts, because go vet
+// passes it twice: with its tests to report on, and without them for its importers.
+func isDependencyOnly(file string) bool {
+	var unit struct {
+		Dir      string
+		VetxOnly bool
+	}
+	data, _ := os.ReadFile(file) // unitchecker reports what is wrong with it
+	if json.Unmarshal(data, &unit) != nil || !unit.VetxOnly {
+		return false
+	}
+	entries, _ := os.ReadDir(unit.Dir)
+	return !slices.ContainsFunc(entries, func(e os.DirEntry) bool { return isTest(e.Name()) })
+}
