@@ -35,7 +35,9 @@ func Load(dir, explicitFile string) (*Config, error) {
 	if err := yamlfile.Read(c.File, maxSize, &c.settings); err != nil {
 		return nil, err
 	}
-	c.FirstParty = c.settings.FirstParty
+	for _, path := range c.settings.FirstParty {
+		c.FirstParty = append(c.FirstParty, string(path))
+	}
 	return c, nil
 }
 

@@ -3,11 +3,13 @@ package config
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+	"golang.org/x/mod/module"
 
 	"github.com/idemlint/idemlint/internal/catalog"
 )
@@ -18,17 +20,17 @@ var RuleNames = []string{
 	"randomkey", "replayflag", "replayscope", "shortwindow", "sourceid", "stalewrite", "unguarded",
 }
 
-// settings is the file's content. idemlint.schema.json describes the same to editors.
+// settings is the file's content. Schema describes the same to editors.
 type settings struct {
-	Version       version                     `yaml:"version" json:"-"`
-	Rules         map[ruleName]bool           `yaml:"rules" json:",omitempty"`
-	Exclude       []pattern                   `yaml:"exclude" json:",omitempty"`
-	Windows       map[string]catalog.Duration `yaml:"windows" json:",omitempty"`
-	ReplayHorizon catalog.Duration            `yaml:"replay_horizon" json:",omitempty"`
-	KeyFields     []string                    `yaml:"key_fields" json:",omitempty"`
-	FirstParty    []string                    `yaml:"first_party" json:",omitempty"`
-	Replays       []manifest                  `yaml:"replays" json:",omitempty"`
-	Libraries     []catalog.Library           `yaml:"libraries" json:",omitempty"`
+	Version       version           `yaml:"version" json:"-"`
+	Rules         map[ruleName]bool `yaml:"rules" json:",omitempty"`
+	Exclude       []pattern         `yaml:"exclude" json:",omitempty"`
+	Windows       windows           `yaml:"windows" json:",omitempty"`
+	ReplayHorizon catalog.Duration  `yaml:"replay_horizon" json:",omitempty"`
+	KeyFields     []string          `yaml:"key_fields" json:",omitempty"`
+	FirstParty    []modulePath      `yaml:"first_party" json:",omitempty"`
+	Replays       []manifest        `yaml:"replays" json:",omitempty"`
+	Libraries     []catalog.Library `yaml:"libraries" json:",omitempty"`
 }
 
 type version int
@@ -51,6 +53,27 @@ func CheckRuleName(name string) error {
 	}
 	return nil
 }
+
+// windows are looked up in any letter case.
+type windows map[string]catalog.Duration
+
+func (w windows) Validate() error {
+	seen := map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(w)) {
+		if other, ok := seen[strings.ToLower(name)]; ok {
+			return fmt.Errorf("%q and %q are the same name", other, name)
+		}
+		if w[name] == 0 {
+			return fmt.Errorf("the window of %q must be longer than zero", name)
+		}
+		seen[strings.ToLower(name)] = name
+	}
+	return nil
+}
+
+type modulePath string
+
+func (m modulePath) Validate() error { return module.CheckImportPath(string(m)) }
 
 // pattern is a glob over slash-separated paths from the root.
 type pattern string

@@ -21,7 +21,7 @@ func (p Package) edits(file *ast.File, changes []*change) []analysis.TextEdit {
 		if !ok || imports.Tok != token.IMPORT {
 			break
 		}
-		if addFmt && imports.Lparen.IsValid() {
+		if addFmt && imports.Lparen.IsValid() && len(imports.Specs) > 0 && p.line(imports.Lparen) < p.line(imports.Specs[0].Pos()) {
 			edits, addFmt = append(edits, insertion(imports.Lparen+1, "\n\t\"fmt\"")), false
 		}
 		for _, spec := range imports.Specs {
@@ -53,11 +53,10 @@ func (p Package) onlyUsedBy(changes []*change, spec *ast.ImportSpec, file *ast.F
 	})
 }
 
-// removal deletes an import from its group, with its line if it has that to itself.
+// removal deletes an import from its group, with its line. One that shares its line is made blank.
 func (p Package) removal(spec ast.Spec, group *ast.GenDecl) analysis.TextEdit {
 	lines := p.Fset.File(spec.Pos())
-	line := lines.PositionFor(spec.Pos(), false).Line
-	if line < lines.LineCount() {
+	if line := p.line(spec.Pos()); line < lines.LineCount() {
 		start, end := lines.LineStart(line), lines.LineStart(line+1)
 		shared := slices.ContainsFunc(group.Specs, func(other ast.Spec) bool { return other != spec && start <= other.Pos() && other.Pos() < end })
 		if group.Lparen < start && end <= group.Rparen && !shared {
@@ -70,3 +69,5 @@ func (p Package) removal(spec ast.Spec, group *ast.GenDecl) analysis.TextEdit {
 func insertion(pos token.Pos, text string) analysis.TextEdit {
 	return analysis.TextEdit{Pos: pos, End: pos, NewText: []byte(text)}
 }
+
+func (p Package) line(pos token.Pos) int { return p.Fset.PositionFor(pos, false).Line }

@@ -60,12 +60,11 @@ func check(node *yaml.Node, t reflect.Type, key string) error {
 		return errorAt(node, "%s needs a value", key)
 	}
 	value := reflect.New(t).Interface()
-	switch value.(type) {
-	case yaml.Unmarshaler, encoding.TextUnmarshaler:
-	default:
-		if err := checkShape(node, t, key); err != nil {
-			return err
-		}
+	if _, isText := value.(encoding.TextUnmarshaler); isText {
+		t = reflect.TypeFor[string]()
+	}
+	if err := checkShape(node, t, key); err != nil {
+		return err
 	}
 	err := node.Decode(value)
 	if validator, ok := value.(interface{ Validate() error }); ok && err == nil {
