@@ -47,6 +47,7 @@ func (t *trial) interleavings() {
 
 // interleave follows prefix and then prefers A. It returns the order taken, and a prefix for each turn not taken.
 func (w *world) interleave(e event, prefix []byte) (order []byte, others [][]byte) {
+	w.troubled = true
 	a, b := newRival(w.start(), e), newRival(w.start(), e)
 	defer a.stop()
 	defer b.stop()

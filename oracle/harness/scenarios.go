@@ -56,6 +56,7 @@ func (t *trial) faults() {
 
 // spoil delivers the event with a fault, and again unless it was accepted. A duplicate follows.
 func (w *world) spoil(e event, f fault, restart bool) {
+	w.troubled = true
 	p := w.start()
 	accepted := p.deliver(e, f)
 	if restart {

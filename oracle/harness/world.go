@@ -14,6 +14,8 @@ type world struct {
 	attempts  map[string]int
 	// forgetful makes the provider drop its keys before each later delivery.
 	forgetful bool
+	// troubled is set once a fault or an overlap gives a ledger cause to doubt an outcome.
+	troubled bool
 
 	repeated, lost bool
 	err            error
@@ -57,14 +59,14 @@ func (w *world) send(p *process, e event) {
 }
 
 // expect counts the effects at a moment when the sender is done with that many distinct events.
-// An effect that waits for a person under a status of its own is not lost.
+// After trouble, an effect that waits for a person under a status of its own is not lost.
 func (w *world) expect(events int) {
 	effects, parked := w.provider.effects(), 0
 	for _, t := range w.db.tables {
 		if t.effects != "" {
 			effects += w.db.count(t.effects)
 		}
-		if t.parked != "" {
+		if t.parked != "" && w.troubled {
 			parked += w.db.count(t.parked)
 		}
 	}
