@@ -63,18 +63,17 @@ func (r *Receipt) pageRow(p *Path) pageRow {
 
 // diagram puts entry, guard, transaction, effect and crash window in the order in which they happen.
 func (p *Path) diagram() []stage {
-	guard, effect := stage{Class: "guard", Label: "guard"}, stage{Class: "effect", Label: "effect"}
-	switch {
-	case p.Guard == nil && p.Verdict == Unknown:
-		guard = stage{Class: "absent", Label: "guard not known"}
-	case p.Guard == nil:
-		guard = stage{Class: "absent", Label: "no guard"}
+	guard, effect := stage{Class: "absent", Label: "no guard"}, stage{Class: "effect", Label: p.Effect.What}
+	if p.Guard != nil {
+		guard = stage{Class: "guard", Label: "guard: " + p.Guard.What}
+	} else if p.Verdict == Unknown {
+		guard.Label = "guard not known"
 	}
 	lost := p.Crash != nil && p.Crash.Outcome == Lost
 	stored := p.Effect.Kind == "write" // an outside call joins no transaction, wherever it stands
 	together := stored && p.Guard != nil && p.Guard.Atomic.Standing == Shown && p.Crash == nil
 
-	stages := []stage{{Class: "entry", Label: "delivery"}}
+	stages := []stage{{Class: "entry", Label: p.Entry.Kind.words()}}
 	switch {
 	case together && p.Transaction.IsZero():
 		return append(stages, stage{Class: "tx", Label: "one commit", Inside: []stage{guard, effect}})

@@ -117,8 +117,9 @@ const (
 
 // CrashWindow is two lines of code between which a crash repeats or loses the effect.
 type CrashWindow struct {
-	After   Position `json:"after"`
-	Before  Position `json:"before"`
+	After Position `json:"after"`
+	// Before is zero where the window ends when the delivery is acknowledged.
+	Before  Position `json:"before,omitzero"`
 	Outcome Outcome  `json:"outcome"`
 }
 

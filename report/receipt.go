@@ -5,7 +5,8 @@
 // two receipts. The same receipt always gives the same bytes.
 package report
 
-// Version is the version of the model. It rises when a field is removed or changes its meaning.
+// Version is the version of the model, whose JSON form receipt.schema.json describes.
+// It rises when a field is removed or changes its meaning.
 const Version = 1
 
 // Receipt says what the second delivery does on every write path of a program.

@@ -3,9 +3,11 @@ package report
 import (
 	"cmp"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/xuri/excelize/v2"
 
@@ -86,11 +88,17 @@ func (b *workbook) cellName(column, row int) string {
 	return name
 }
 
+// characterCode matches what XLSX reads as an escaped character, and excelize leaves as it is in a shared string.
+var characterCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`_x[[:xdigit:]]{4}`) })
+
 // put stores text as a string, which no spreadsheet evaluates.
 func (b *workbook) put(tab string, column, row, style int, text string) {
 	cell := b.cellName(column, row)
 	if strings.HasPrefix(text, "'") {
 		text = sheet.Quote(text) // the reader unquotes, since a CSV may come back as XLSX
+	}
+	if strings.Contains(text, "_x") {
+		text = characterCode().ReplaceAllString(text, "_x005F$0")
 	}
 	if text != "" {
 		b.check(b.file.SetCellStr(tab, cell, sheet.Plain(text)))

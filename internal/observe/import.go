@@ -171,7 +171,7 @@ func (m *merger) take(r row) error {
 		made.Guard = cmp.Or(made.Guard, path.GuardID)
 	case stored:
 		made.Guard = cmp.Or(made.Guard, record.Guard)
-	case r.guard == "" || !m.couldBeID(r.id):
+	case !m.couldBeID(r.id):
 		return fmt.Errorf("no write path has the id %q; copy it again from the receipt", r.id)
 	default:
 		record.Path = describe(r.handler, r.effect)
@@ -192,7 +192,7 @@ func (m *merger) take(r row) error {
 	return nil
 }
 
-// couldBeID tells the id of a path that is gone from a typing error, or an id that a spreadsheet has rounded.
+// couldBeID tells the id of a path that is gone from other text, such as an id that a spreadsheet has rounded.
 func (m *merger) couldBeID(id string) bool {
 	for known := range m.paths {
 		if len(known) == len(id) {
