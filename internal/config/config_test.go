@@ -245,3 +245,22 @@ func FuzzSettings(f *testing.F) {
 		c.Excludes("/project/a/b.go")
 	})
 }
+
+func TestTheManualsExamplesLoad(t *testing.T) {
+	page, err := os.ReadFile("../../docs/configuration.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	examples := regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllSubmatch(page, -1)
+	if len(examples) == 0 {
+		t.Fatal("the page has no examples")
+	}
+	for _, example := range examples {
+		mustLoad(t, string(example[1]))
+	}
+	for key := range yamlfile.Fields(reflect.TypeFor[settings]()) {
+		if !bytes.Contains(page, []byte("| `"+key+"` |")) {
+			t.Errorf("the page does not describe %s", key)
+		}
+	}
+}
