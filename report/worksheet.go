@@ -39,7 +39,7 @@ func (r *Receipt) columns() []column {
 	}
 	return []column{
 		{sheet.PathID, 15, false, func(p *Path) string { return p.ID }},
-		{verdictHeader, 18, false, func(p *Path) string { return string(p.Verdict) }},
+		{verdictHeader, 20, false, func(p *Path) string { return string(p.Verdict) }},
 		{deliveredHeader, 40, false, deliveredCell},
 		{secondHeader, 40, false, secondCell},
 		{guardHeader, 34, false, guardCell},

@@ -2,10 +2,10 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -30,6 +30,10 @@ type workbook struct {
 
 	title, note, header, body, input int
 	verdict                          map[Verdict]int
+
+	// widths are those of the sheet being written, and lines the most that a cell of its last row takes.
+	widths []float64
+	lines  int
 }
 
 func (b *workbook) check(err error) { b.err = cmp.Or(b.err, err) }
@@ -104,12 +108,32 @@ func (b *workbook) put(tab string, column, row, style int, text string) {
 		b.check(b.file.SetCellStr(tab, cell, sheet.Plain(text)))
 	}
 	b.check(b.file.SetCellStyle(tab, cell, cell, style))
+	if column == 1 {
+		b.lines = 1
+	}
+	if style != b.title && style != b.note {
+		b.growRow(tab, row, text, b.widths[column-1])
+	}
+}
+
+// growRow makes room for wrapped text, which LibreOffice does not do on opening a workbook.
+func (b *workbook) growRow(tab string, row int, text string, width float64) {
+	const linePoints, padding = 15, 4
+	room, lines := int(width), 0
+	for _, line := range wrap(text, room-2) {
+		lines += (columns(line) + room - 1) / room
+	}
+	if lines > b.lines {
+		b.lines = lines
+		b.check(b.file.SetRowHeight(tab, row, min(float64(lines*linePoints+padding), excelize.MaxRowHeight)))
+	}
 }
 
 func (b *workbook) setWidth(tab string, column int, width float64) {
 	name, err := excelize.ColumnNumberToName(column)
 	b.check(err)
 	b.check(b.file.SetColWidth(tab, name, name, width))
+	b.widths = append(b.widths[:column-1], width)
 }
 
 // headerRow stands below a title and a note.
@@ -121,11 +145,13 @@ func (b *workbook) addTable(tab, title, note string, columns []column, rows int)
 	b.put(tab, 1, 1, b.title, title)
 	b.put(tab, 1, 2, b.note, note)
 	for i, c := range columns {
-		b.put(tab, i+1, headerRow, b.header, c.header)
 		b.setWidth(tab, i+1, c.width)
+		b.put(tab, i+1, headerRow, b.header, c.header)
 	}
 	b.check(b.file.SetPanes(tab, &excelize.Panes{Freeze: true, YSplit: headerRow, TopLeftCell: b.cellName(1, headerRow+1), ActivePane: "bottomLeft"}))
-	b.check(b.file.AutoFilter(tab, b.cellName(1, headerRow)+":"+b.cellName(len(columns), headerRow+rows), nil))
+	corner := b.cellName(len(columns), headerRow+rows)
+	b.check(b.file.AutoFilter(tab, b.cellName(1, headerRow)+":"+corner, nil))
+	b.check(b.file.SetSheetDimension(tab, "A1:"+corner))
 	b.check(b.file.SetDefinedName(&excelize.DefinedName{Name: "_xlnm.Print_Titles", RefersTo: "'" + tab + "'!$3:$3", Scope: tab}))
 	b.fitToPage(tab)
 }
@@ -138,6 +164,7 @@ func (b *workbook) addSheet(tab string) {
 func (b *workbook) fitToPage(tab string) {
 	b.check(b.file.SetSheetProps(tab, &excelize.SheetPropsOptions{FitToPage: new(true)}))
 	b.check(b.file.SetPageLayout(tab, &excelize.PageLayoutOptions{Orientation: new("landscape"), FitToWidth: new(1), FitToHeight: new(0)}))
+	b.check(b.file.SetPageMargins(tab, &excelize.PageLayoutMarginsOptions{Left: new(0.4), Right: new(0.4), Top: new(0.5), Bottom: new(0.5)}))
 }
 
 func (b *workbook) addPaths(r *Receipt) {
@@ -145,7 +172,8 @@ func (b *workbook) addPaths(r *Receipt) {
 	count, rest := r.Summary.headline()
 	b.addTable(pathsSheet, count+" "+rest, r.title()+". "+instructions, columns, len(r.Paths))
 	// On paper the columns up to the observation's status are the worksheet; the rest would shrink it past reading.
-	b.check(b.file.SetDefinedName(&excelize.DefinedName{Name: "_xlnm.Print_Area", RefersTo: "'" + pathsSheet + "'!$A$1:$I$" + strconv.Itoa(headerRow+len(r.Paths)), Scope: pathsSheet}))
+	printed := fmt.Sprintf("'%s'!$A$1:$I$%d", pathsSheet, headerRow+len(r.Paths))
+	b.check(b.file.SetDefinedName(&excelize.DefinedName{Name: "_xlnm.Print_Area", RefersTo: printed, Scope: pathsSheet}))
 	for row := range r.Paths {
 		p := &r.Paths[row]
 		for i, c := range columns {
@@ -198,6 +226,7 @@ func (b *workbook) addSummary(r *Receipt) {
 		b.check(b.file.SetRowHeight(summarySheet, row, 30))
 		line(b.body, label, b.input, "")
 	}
+	b.check(b.file.SetSheetDimension(summarySheet, "A1:"+b.cellName(2, row-1)))
 }
 
 func (b *workbook) addSection(s section) {
