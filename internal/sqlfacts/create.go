@@ -102,7 +102,8 @@ func (d *definer) tableKey(t *Table, key Key, ts tokens) {
 	}
 	elements, _ := ts.parens()
 	key.Columns = indexColumns(elements)
-	t.addKey(key, slices.Concat(key.Columns, ts.included()), "key")
+	key.included = ts.included()
+	t.addKey(key, key.Columns, "key")
 }
 
 // included consumes INCLUDE (columns), which count in a default name but not in the key.
@@ -160,19 +161,37 @@ func (c *ColumnDef) setDefault(ts *tokens) {
 	c.Generated = c.Generated || c.Default.has(Random)
 }
 
-func (d *definer) createUniqueIndex(ts tokens, first token) {
+// indexHeader consumes CREATE INDEX as far as its table.
+func (ts *tokens) indexHeader() (name, table string, ifAbsent bool) {
 	ts.skip("clustered", "nonclustered", "index", "concurrently")
-	ifAbsent := ts.accept("if", "not", "exists")
-	key := Key{Pos: d.position(first), isIndex: true}
+	ifAbsent = ts.accept("if", "not", "exists")
 	if !ts.startsWith("on") {
-		key.Name = unqualified(ts.name())
+		name = unqualified(ts.name())
 	}
 	ts.until("on")
 	ts.skip("on", "only")
-	t := d.findOrAdd(ts.name())
-	if ifAbsent && t.key(key.Name) != nil {
+	return name, ts.name(), ifAbsent
+}
+
+// createPlainIndex notes the name as taken: CREATE UNIQUE INDEX IF NOT EXISTS then does nothing.
+func (d *definer) createPlainIndex(ts tokens) {
+	name, table, _ := ts.indexHeader()
+	if t := d.find(table); t != nil && name != "" && !t.hasIndex(name) {
+		t.plainIndexes = append(t.plainIndexes, name)
+	}
+}
+
+func (t *Table) hasIndex(name string) bool {
+	return t.key(name) != nil || slices.Contains(t.plainIndexes, name)
+}
+
+func (d *definer) createUniqueIndex(ts tokens, first token) {
+	name, table, ifAbsent := ts.indexHeader()
+	t := d.findOrAdd(table)
+	if ifAbsent && t.hasIndex(name) {
 		return
 	}
+	key := Key{Name: name, Pos: d.position(first), isIndex: true}
 	if ts.accept("using") {
 		ts.pop()
 	}
@@ -182,7 +201,7 @@ func (d *definer) createUniqueIndex(ts tokens, first token) {
 	for _, element := range elements.list() {
 		nameParts = append(nameParts, elementName(element))
 	}
-	nameParts = append(nameParts, ts.included()...)
+	key.included = ts.included()
 	if options := ts.until("where"); ts.accept("where") {
 		key.Where = new(parser).condition(ts)
 	} else if options.contains(Hole) {

@@ -12,6 +12,7 @@ import (
 func (s *Schema) Apply(file, ddl string, line int) {
 	d := &definer{schema: s, file: file, text: strings.TrimPrefix(ddl, "\uFEFF"), line: line}
 	scan := newScanner(d.text)
+	scan.ddl = true
 	for first, ok := scan.first(); ok; first, ok = scan.first() {
 		if first.isAny("create", "alter", "drop", "rename", "set", "reset", "use", "do") {
 			d.statement(scan.statement(first))
@@ -57,6 +58,8 @@ func (d *definer) statement(ts tokens) {
 			d.createTable(ts)
 		} else if ts.accept("unique") {
 			d.createUniqueIndex(ts, verb)
+		} else if ts.accept("index") {
+			d.createPlainIndex(ts)
 		}
 	case "alter":
 		ts.skip("online", "ignore")

@@ -29,6 +29,19 @@ func negateIf(negated bool, e *Expr) *Expr {
 	return e
 }
 
+// repeatable returns e if it is small enough to stand in a tree more than once, and Opaque if not:
+// repeats within repeats would make a walk of the tree take exponential time.
+func repeatable(e *Expr) *Expr {
+	const mostNodes = 64
+	nodes := []*Expr{e}
+	for i := 0; i < len(nodes); i++ {
+		if nodes = append(nodes, nodes[i].Args...); len(nodes) > mostNodes || nodes[i].Query != nil {
+			return opaque()
+		}
+	}
+	return e
+}
+
 // expr reads all of ts as one expression.
 func (p *parser) expr(ts tokens) *Expr {
 	if e := p.binary(&ts, 0); e != nil && len(ts) == 0 {
@@ -171,7 +184,7 @@ func (p *parser) infix(left *Expr, ts *tokens) *Expr {
 	case "is":
 		return p.is(left, ts)
 	case "isnull", "notnull", "null":
-		return negateIf(negated != (text == "notnull"), apply(OpIsNull, left))
+		return p.postfix(negateIf(negated != (text == "notnull"), apply(OpIsNull, left)), ts)
 	case "in":
 		return negateIf(negated, apply(OpIn, append([]*Expr{left}, p.members(ts.pop())...)...))
 	case "between":
@@ -183,6 +196,7 @@ func (p *parser) infix(left *Expr, ts *tokens) *Expr {
 		if high == nil {
 			return nil
 		}
+		left = repeatable(left)
 		return negateIf(negated, and(apply(">=", left, low), apply("<=", left, high)))
 	case "similar":
 		ts.accept("to")

@@ -92,6 +92,7 @@ func (t *Table) addKey(key Key, nameParts []string, label string) {
 	if len(key.Columns) == 0 {
 		return
 	}
+	nameParts = slices.Concat(nameParts, key.included)
 	if key.Primary {
 		t.dropKeys(func(k Key) bool { return k.Primary })
 		nameParts, label, key.mysqlName = nil, "pkey", "primary"
@@ -134,6 +135,10 @@ func (t *Table) dropKey(name string) {
 		t.dropKeys(func(k Key) bool { return k.Name == found })
 		return
 	}
+	if at := slices.Index(t.plainIndexes, name); at >= 0 {
+		t.plainIndexes = slices.Delete(t.plainIndexes, at, at+1)
+		return
+	}
 	if prefix, _, ok := strings.Cut(name, Hole); ok {
 		suffix := name[strings.LastIndex(name, Hole)+len(Hole):]
 		t.dropKeys(func(k Key) bool { return strings.HasPrefix(k.Name, prefix) && strings.HasSuffix(k.Name, suffix) })
@@ -149,11 +154,20 @@ func (t *Table) renameKey(from, to string) {
 	if key := t.key(from); key != nil {
 		key.Name, key.mysqlName = to, ""
 	}
+	replace(t.plainIndexes, from, to)
+}
+
+func replace(names []string, from, to string) {
+	if at := slices.Index(names, from); at >= 0 {
+		names[at] = to
+	}
 }
 
 func (t *Table) dropColumn(name string) {
 	t.Columns = slices.DeleteFunc(t.Columns, func(c ColumnDef) bool { return c.Name == name })
-	t.dropKeys(func(k Key) bool { return slices.Contains(k.Columns, name) || slices.Contains(k.Where.columns(), name) })
+	t.dropKeys(func(k Key) bool {
+		return slices.Contains(slices.Concat(k.Columns, k.included, k.Where.columns()), name)
+	})
 }
 
 func (t *Table) renameColumn(from, to string) {
@@ -162,9 +176,8 @@ func (t *Table) renameColumn(from, to string) {
 	}
 	for i := range t.Keys {
 		key := &t.Keys[i]
-		if at := slices.Index(key.Columns, from); at >= 0 {
-			key.Columns[at] = to
-		}
+		replace(key.Columns, from, to)
+		replace(key.included, from, to)
 		key.Where = key.Where.withColumnRenamed(from, to)
 	}
 }

@@ -54,7 +54,7 @@ func FindMigrations(root string) ([]string, error) {
 func (s *Schema) Migrate(files []string) error {
 	var steps []migration
 	for _, file := range files {
-		if step := newMigration(file); !downFile.MatchString(step.name) && filepath.Base(step.folder) != "down" {
+		if step := newMigration(file); !step.undoes(files) {
 			steps = append(steps, step)
 		}
 	}
@@ -82,8 +82,8 @@ func (s *Schema) Migrate(files []string) error {
 }
 
 var (
-	// downFile matches 1_a.down.sql, 1_a.down.postgres.sql, 1_a_down.sql, down.sql and Flyway's U1__a.sql.
-	downFile = regexp.MustCompile(`(^|\.)(down|undo|rollback)\.|(^|[_-])down\.sql$|^u\d[\d._]*__`)
+	// downFile matches 1_a.down.sql, 1_a.down.postgres.sql, down.sql and Flyway's U1__a.sql.
+	downFile = regexp.MustCompile(`(^|\.)(down|undo|rollback)\.|^u\d[\d._]*__`)
 	// versionPrefix matches 20240101_, 1- and Flyway's V1.2__.
 	versionPrefix = regexp.MustCompile(`^(?:[vb](\d+(?:[._]\d+)*)__|v?(\d+(?:[._-]\d+)*))`)
 	// direction matches the comments with which goose, sql-migrate, dbmate, tern and atlas divide a file.
@@ -102,6 +102,16 @@ func newMigration(file string) migration {
 		m.version = match[1] + match[2]
 	}
 	return m
+}
+
+// undoes reports whether the whole file is a down migration. A name such as 2_count_down.sql
+// is one only beside its 2_count_up.sql.
+func (m migration) undoes(files []string) bool {
+	if stem, ok := strings.CutSuffix(m.file, "down.sql"); ok && slices.Contains(files, stem+"up.sql") {
+		return true
+	}
+	folder := filepath.Base(m.folder)
+	return downFile.MatchString(m.name) || folder == "down" || folder == "revert"
 }
 
 // rank puts a file with no version, such as schema.sql, before the numbered ones: it is their

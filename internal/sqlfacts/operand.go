@@ -188,7 +188,7 @@ func function(name string, args []*Expr) *Expr {
 func (p *parser) caseExpr(ts tokens) *Expr {
 	var subject *Expr
 	if head := ts.until("when"); len(head) > 0 {
-		subject = p.expr(head)
+		subject = repeatable(p.expr(head))
 	}
 	e := apply(OpCase)
 	for ts.accept("when") {

@@ -4,7 +4,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/DataDog/go-sqllexer"
 )
@@ -17,6 +16,7 @@ type scanner struct {
 	pos       int
 	delimiter string // what ends a statement after the mysql client's DELIMITER command
 	mysql     bool   // a backtick was seen
+	ddl       bool   // double quotes hold a name even beside backticks, as in SQLite's dumps
 	zeroBased bool   // ?0 was seen
 	highest   int    // the highest parameter number so far
 	named     map[string]int
@@ -103,7 +103,7 @@ func (s *scanner) cut(rest string) token {
 		return s.take(1, endToken, "")
 	case c == '\'':
 		return s.quotedString(rest, false)
-	case c == '"' && s.mysql:
+	case c == '"' && s.mysql && !s.ddl:
 		return s.quotedString(rest, true)
 	case c == '"', c == '`':
 		return s.quotedName(rest)
@@ -255,7 +255,7 @@ func (s *scanner) param(length, number int) token {
 // namedParam numbers names by first appearance, except @p1, which holds its own number.
 func (s *scanner) namedParam(rest string) token {
 	name := rest[1 : 1+nameLength(rest[1:])]
-	if _, size := utf8.DecodeRuneInString(name); rest[0] == '@' && strings.EqualFold(name[:size], "p") && len(name) > 1 && digitsLength(name[1:]) == len(name)-1 {
+	if strings.EqualFold(rest[:2], "@p") && len(name) > 1 && digitsLength(name[1:]) == len(name)-1 {
 		s.pos++
 		t := s.numberedParam(name, 0)
 		t.text = name

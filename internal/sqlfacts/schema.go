@@ -18,6 +18,9 @@ type Table struct {
 	Name    string
 	Columns []ColumnDef
 	Keys    []Key
+
+	// plainIndexes names the indexes that are not unique.
+	plainIndexes []string
 }
 
 // ColumnDef is a column of a Table.
@@ -40,8 +43,9 @@ type Key struct {
 	Where *Expr
 	Pos   source.Position
 
-	mysqlName string // what MySQL calls the key if the DDL names none
-	isIndex   bool   // made by CREATE INDEX
+	mysqlName string   // what MySQL calls the key if the DDL names none
+	included  []string // columns stored with the key; dropping one drops the key
+	isIndex   bool     // made by CREATE INDEX
 }
 
 // Table finds a table. A qualified name also matches an unqualified definition, and an
@@ -128,9 +132,10 @@ func (s *Schema) rename(t *Table, name string) {
 }
 
 func (t *Table) clone() *Table {
-	clone := &Table{Name: t.Name, Columns: slices.Clone(t.Columns), Keys: slices.Clone(t.Keys)}
+	clone := &Table{Name: t.Name, Columns: slices.Clone(t.Columns), Keys: slices.Clone(t.Keys), plainIndexes: slices.Clone(t.plainIndexes)}
 	for i := range clone.Keys {
-		clone.Keys[i].Columns = slices.Clone(clone.Keys[i].Columns)
+		key := &clone.Keys[i]
+		key.Columns, key.included = slices.Clone(key.Columns), slices.Clone(key.included)
 	}
 	return clone
 }

@@ -76,7 +76,7 @@ func (p *parser) insertedRow(st *Statement, columns []string, ts tokens) {
 		if row, ok := ts.parens(); ok {
 			values = p.exprs(row)
 		} else {
-			values = []*Expr{hole()}
+			values, st.OpenEnded = []*Expr{hole()}, st.OpenEnded || len(ts) == 0
 		}
 		rows := ts.until("as")
 		st.OpenEnded = st.OpenEnded || slices.ContainsFunc(rows, func(t token) bool {
@@ -89,7 +89,7 @@ func (p *parser) insertedRow(st *Statement, columns []string, ts tokens) {
 		}
 		if st.From == nil {
 			values = []*Expr{hole()}
-			st.OpenEnded = st.OpenEnded || !ts.last().isHole()
+			st.OpenEnded = true
 			break
 		}
 		for _, output := range st.From.Outputs {
