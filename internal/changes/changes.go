@@ -36,15 +36,17 @@ func Export(ctx context.Context, dir, rev, scratch string) (string, error) {
 		return "", err
 	}
 	// An index of our own, because git archive leaves out files marked export-ignore.
-	git.env = []string{"GIT_INDEX_FILE=" + filepath.Join(scratch, "index")}
+	git.env = []string{"GIT_INDEX_FILE=" + filepath.Join(scratch, "index"), "GIT_LFS_SKIP_SMUDGE=1"}
 	if _, err := git.run("read-tree", "--no-sparse-checkout", base); err != nil {
 		return "", err
 	}
 	if _, err := git.run("checkout-index", "--all", "--force", "--prefix="+filepath.ToSlash(tree)+"/"); err != nil {
 		return "", err
 	}
-	return filepath.Join(tree, prefix), nil
+	return filepath.Join(tree, prefix), git.linkSubmodules(tree)
 }
+
+const submoduleMode = "160000 "
 
 type repository struct {
 	ctx context.Context
@@ -67,6 +69,23 @@ func (r repository) copyIgnoredCode(tree string) error {
 		copied := filepath.Join(tree, name)
 		if err := errors.Join(os.MkdirAll(filepath.Dir(copied), 0o777), os.WriteFile(copied, text, 0o666)); err != nil {
 			return err
+		}
+	}
+	return nil
+}
+
+// linkSubmodules lets the checkout's submodules stand in for the old ones, which may not have been fetched.
+func (r repository) linkSubmodules(tree string) error {
+	entries, err := r.run("ls-files", "-z", "--stage")
+	if err != nil {
+		return err
+	}
+	for entry := range strings.SplitSeq(entries, "\x00") {
+		if _, name, _ := strings.Cut(entry, "\t"); strings.HasPrefix(entry, submoduleMode) {
+			link := filepath.Join(tree, name)
+			if err := errors.Join(os.RemoveAll(link), os.Symlink(filepath.Join(r.dir, name), link)); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

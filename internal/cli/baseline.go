@@ -1,11 +1,12 @@
 package cli
 
 import (
-	"cmp"
+	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"slices"
 
@@ -54,7 +55,13 @@ func (s *session) recordBaseline(strict bool) error {
 }
 
 // findingsAt analyses the project as it was before the change, under today's configuration.
-func (s *session) findingsAt(rev string, cfg *config.Config, strict bool) (_ *baseline.Baseline, err error) {
+func (s session) findingsAt(rev string, cfg *config.Config, strict bool) (_ *baseline.Baseline, err error) {
+	// A first interrupt lets the scratch folder be removed; a second ends the process at once.
+	var stop context.CancelFunc
+	s.ctx, stop = signal.NotifyContext(s.ctx, os.Interrupt)
+	defer stop()
+	context.AfterFunc(s.ctx, stop)
+
 	scratch, err := os.MkdirTemp("", "idemlint-")
 	if err != nil {
 		return nil, err
@@ -64,12 +71,12 @@ func (s *session) findingsAt(rev string, cfg *config.Config, strict bool) (_ *ba
 	if then.Root, err = changes.Export(s.ctx, cfg.Root, rev, scratch); err != nil {
 		return nil, err
 	}
-	if cmp.Or(config.Above(then.Root, "go.mod"), config.Above(then.Root, "go.work")) != then.Root {
+	if config.Above(then.Root, "go.mod") != then.Root && config.Above(then.Root, "go.work") != then.Root {
 		return &baseline.Baseline{}, nil // the change made the module
 	}
 	st, err := s.studyIn(then.Root, &then, []string{wholeProject})
 	if err != nil {
 		return nil, fmt.Errorf("the code at %s: %w", rev, err)
 	}
-	return baseline.New(st.reportable(strict)), nil
+	return baseline.New(st.reportable(strict)), s.ctx.Err()
 }

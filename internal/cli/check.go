@@ -76,6 +76,9 @@ func (c *check) run(s *session, patterns []string) error {
 	}
 	st, err := s.study(patterns...)
 	if err != nil {
+		if len(patterns) > 0 && !strings.ContainsAny(patterns[0], `./\`) && strings.Contains(err.Error(), patterns[0]) {
+			err = fmt.Errorf("%w\n%q is not a command either; a folder is written ./%[2]s", err, patterns[0])
+		}
 		return err
 	}
 	chosen, err := c.choose(s, st)

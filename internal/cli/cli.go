@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -46,11 +45,7 @@ var subcommands = []*command{receiptCommand, observeCommand, explainCommand, bas
 
 // Main runs the command line and returns the exit code.
 func Main(args []string, stdout, stderr io.Writer) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer stop()
-	context.AfterFunc(ctx, stop) // so that a second interrupt ends the process at once
-
-	s := &session{ctx: ctx, stdout: stdout, stderr: stderr}
+	s := &session{ctx: context.Background(), stdout: stdout, stderr: stderr}
 	c, args := pick(args)
 	err := s.run(c, args)
 	switch {

@@ -32,12 +32,19 @@ func Rewrites(ctx context.Context, dir, tags string, findings []rule.Finding) (r
 		return nil, findings, nil
 	}
 	slices.Sort(queries)
-	loaded, err := packages.Load(&packages.Config{Context: ctx, Dir: dir, BuildFlags: []string{"-tags=" + tags}, Mode: packages.LoadSyntax}, slices.Compact(queries)...)
+	request := &packages.Config{Context: ctx, Dir: dir, Mode: packages.LoadSyntax | packages.NeedModule}
+	if tags != "" { // an empty flag would override GOFLAGS
+		request.BuildFlags = []string{"-tags=" + tags}
+	}
+	loaded, err := packages.Load(request, slices.Compact(queries)...)
 	if err != nil {
 		return nil, nil, err
 	}
 	unfixed = slices.Clone(findings)
 	for _, l := range loaded {
+		if l.Module == nil || !l.Module.Main {
+			continue // a followed dependency is not the project's to edit
+		}
 		if len(l.Errors) > 0 {
 			return nil, nil, l.Errors[0]
 		}
