@@ -37,16 +37,12 @@ func (t *Table) copyFrom(original *Table, withKeys bool) {
 	}
 	for _, key := range original.clone().Keys {
 		// Postgres names the copy afresh; MySQL keeps the name.
-		mysqlName := cmp.Or(key.mysqlName, key.Name)
 		label := "key"
 		if key.isIndex {
 			label = "idx"
 		}
-		key.Name = ""
+		key.Name, key.mysqlName = "", cmp.Or(key.mysqlName, key.Name)
 		t.addKey(key, key.Columns, label)
-		if len(key.Columns) > 0 {
-			t.Keys[len(t.Keys)-1].mysqlName = mysqlName
-		}
 	}
 }
 

@@ -89,7 +89,7 @@ func postgresName(table, columns, label string) string {
 
 // addKey records a key. One with no name is called after nameParts and label, as in Postgres.
 func (t *Table) addKey(key Key, nameParts []string, label string) {
-	if len(key.Columns) == 0 {
+	if len(key.Columns) == 0 || slices.Contains(key.Columns, "") {
 		return
 	}
 	nameParts = slices.Concat(nameParts, key.included)
@@ -103,7 +103,7 @@ func (t *Table) addKey(key Key, nameParts []string, label string) {
 		for n := 1; t.key(key.Name) != nil; n++ {
 			key.Name = postgresName(table, parts, label+strconv.Itoa(n))
 		}
-		if !key.Primary {
+		if key.mysqlName == "" {
 			name := key.Columns[0]
 			for n := 2; t.key(name) != nil; n++ {
 				name = key.Columns[0] + "_" + strconv.Itoa(n)
@@ -171,6 +171,10 @@ func (t *Table) dropColumn(name string) {
 }
 
 func (t *Table) renameColumn(from, to string) {
+	if to == "" {
+		t.dropColumn(from)
+		return
+	}
 	if column := t.column(from); column != nil {
 		column.Name = to
 	}

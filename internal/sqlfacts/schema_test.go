@@ -25,6 +25,8 @@ var keyCases = []struct{ ddl, want string }{
 	{plainTable + "CREATE TABLE IF NOT EXISTS t (a int UNIQUE)", ""},
 	{"CREATE TABLE u (a int UNIQUE); CREATE TABLE t (LIKE u)", ""},
 	{"CREATE TABLE u (a int UNIQUE); CREATE TABLE t (LIKE u INCLUDING ALL)", "t_a_key(a)"},
+	{"CREATE TABLE u (a int, UNIQUE k (a)); CREATE TABLE t LIKE u; DROP INDEX k ON t", ""},
+	{`CREATE TABLE t (UNIQUE (""))`, ""},
 	{"CREATE TABLE u (a int UNIQUE); CREATE TABLE t PARTITION OF u FOR VALUES IN (1)", "t_a_key(a)"},
 	{plainTable + "CREATE UNIQUE INDEX CONCURRENTLY ON ONLY public.t USING btree (lower(a), b DESC) WHERE b IS NULL", "t_lower_b_idx(a,b) where[is null(b)]"},
 	{plainTable + "CREATE UNIQUE INDEX k ON t ((a->>'id'), coalesce(b, c))", "k(a,b,c)"},
@@ -36,6 +38,8 @@ var keyCases = []struct{ ddl, want string }{
 
 	{uniqueTable + "ALTER TABLE t DROP CONSTRAINT IF EXISTS t_a_key", ""},
 	{uniqueTable + "ALTER TABLE t DROP CONSTRAINT t_a_fkey", "t_a_key(a)"},
+	{uniqueTable + "ALTER TABLE t RENAME TO u;" + uniqueTable + "ALTER TABLE t DROP CONSTRAINT t_a_key1", ""},
+	{uniqueTable + "ALTER TABLE t RENAME a TO", ""},
 	{uniqueTable + "ALTER TABLE t DROP INDEX a", ""},
 	{uniqueTable + "DROP INDEX a ON t", ""},
 	{uniqueTable + "DROP INDEX a", "t_a_key(a)"},
