@@ -20,17 +20,17 @@ func (p *program) runCgo(ctx context.Context) error {
 	if len(paths) == 0 {
 		return nil
 	}
-	pkgs, messages, err := p.goCmd.list(ctx, "-compiled", paths)
+	pkgs, _, err := p.goCmd.list(ctx, "-compiled", paths)
 	if err != nil {
 		return err
 	}
 	for _, pkg := range pkgs {
 		u := byPath[pkg.ImportPath]
-		if len(pkg.CompiledGoFiles) == 0 || pkg.Error != nil && !u.lacksEmbeds() {
-			if pkg.Error != nil {
-				messages = pkg.Error.Err
+		if len(pkg.CompiledGoFiles) <= len(pkg.GoFiles) {
+			if u.firstParty { // the go command does not say why
+				text := "cgo failed; this package needs a C compiler and its C libraries, as for \"go build " + u.ImportPath + "\""
+				u.problems = []problem{{startOf(absolute(u.Dir, u.CgoFiles[0])), text}}
 			}
-			u.problems = []problem{{startOf(absolute(u.Dir, u.CgoFiles[0])), "cgo failed: " + messages}}
 			continue
 		}
 		u.files = nil
@@ -68,8 +68,10 @@ func (p *program) withMoreCgo(ctx context.Context) *program {
 	return next
 }
 
-// mayBeMisguessed reports whether a broken package depends on guesses about C.
+// mayBeMisguessed reports whether a broken package holds or imports guesses about C.
 func (p *program) mayBeMisguessed() bool {
-	guessed := p.spread(func(u *unit) bool { return u.guessed && !u.Standard })
-	return slices.ContainsFunc(p.units, func(u *unit) bool { return guessed[u] && len(u.problems) > 0 })
+	isGuessed := func(u *unit) bool { return u.guessed && !u.Standard }
+	return slices.ContainsFunc(p.units, func(u *unit) bool {
+		return u.isBroken() && (isGuessed(u) || slices.ContainsFunc(u.deps, isGuessed))
+	})
 }

@@ -36,7 +36,7 @@ var readBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 // skim sets u.outline.
 func (p *program) skim(u *unit) {
 	key := cache.NewHasher("outline", fmt.Sprint(u.firstParty)).Keys(u.sourceKey).Key()
-	if u.outline = new(packageOutline); p.recall(key, u.outline) {
+	if u.outline = recall[packageOutline](p.cache, key); u.outline != nil {
 		return
 	}
 	u.outline = new(packageOutline)
@@ -55,7 +55,9 @@ func (p *program) skim(u *unit) {
 			u.outline.Uses = append(u.outline.Uses, outline.Uses(src, file.Imports)...)
 		}
 	}
-	p.remember(key, u.outline)
+	if p.cache != nil {
+		p.remember(key, encode(u.outline))
+	}
 }
 
 func readInto(buf *bytes.Buffer, name string) error {
@@ -94,7 +96,6 @@ func (p *program) declare(ctx context.Context, stale []*unit) {
 	for _, u := range stale {
 		u.want(u.outline.Uses)
 	}
-	var mu sync.Mutex
 	sources := map[*unit][]outline.Source{}
 	inOrder(p.units, func(u *unit) []*unit { return u.importers }, func(u *unit) {
 		if len(u.wanted) == 0 || ctx.Err() != nil {
@@ -107,8 +108,8 @@ func (p *program) declare(ctx context.Context, stale []*unit) {
 		if u.guessed = selection.Guessed; !u.firstParty {
 			u.outline = nil
 		}
-		mu.Lock()
-		defer mu.Unlock()
+		p.mu.Lock()
+		defer p.mu.Unlock()
 		u.want(selection.Needs)
 		sources[u] = selection.Sources
 	})
@@ -138,6 +139,9 @@ func (p *program) checkDeclarations(u *unit, sources []outline.Source) {
 	conf := p.typesConfig(u, &u.declProblems)
 	conf.IgnoreFuncBodies = true
 	_ = types.NewChecker(conf, p.fset, u.declared, nil).Files(files) // conf.Error has them all
+	for i := range u.declProblems {
+		u.declProblems[i].pos.Column = 1 // an outline has each declaration on one line
+	}
 }
 
 func (p *program) typesConfig(u *unit, problems *[]problem) *types.Config {

@@ -7,7 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
+	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -22,7 +25,7 @@ type goCommand struct {
 type goEnv struct {
 	GOMOD, GOWORK, GOVERSION string
 	GOOS, GOARCH             string
-	GOEXPERIMENT             string
+	GOEXPERIMENT, GOCACHE    string
 	CgoEnabled               string `json:"CGO_ENABLED"`
 }
 
@@ -71,11 +74,27 @@ func (g goCommand) run(ctx context.Context, args ...string) (stdout *bytes.Buffe
 }
 
 func (g goCommand) environment(ctx context.Context) (env goEnv, err error) {
-	out, _, err := g.run(ctx, "env", "-json", "GOMOD", "GOWORK", "GOVERSION", "GOOS", "GOARCH", "GOEXPERIMENT", "CGO_ENABLED")
+	out, _, err := g.run(ctx, "env", "-json", "GOMOD", "GOWORK", "GOVERSION", "GOOS", "GOARCH", "GOEXPERIMENT", "GOCACHE", "CGO_ENABLED")
 	if err != nil {
 		return env, err
 	}
 	return env, json.Unmarshal(out.Bytes(), &env)
+}
+
+// tuned returns the command with the settings under which it lists fastest.
+func (g goCommand) tuned(env goEnv) goCommand {
+	if os.Getenv("GOGC") == "" {
+		g.env = append(slices.Clip(g.env), "GOGC=400")
+	}
+	// With an empty build cache, as on a fresh CI runner, the go command first indexes every package
+	// of every module, which takes several times as long as reading those that are imported.
+	for shard := range 16 {
+		if entries, _ := os.ReadDir(filepath.Join(env.GOCACHE, fmt.Sprintf("%02x", shard))); len(entries) > 0 {
+			return g
+		}
+	}
+	g.env = append(slices.Clip(g.env), "GODEBUG=goindex=0,"+os.Getenv("GODEBUG"))
+	return g
 }
 
 // list runs "go list" with one more flag, and returns its warnings too.

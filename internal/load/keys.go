@@ -1,7 +1,6 @@
 package load
 
 import (
-	"io/fs"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -9,15 +8,20 @@ import (
 
 	"github.com/idemlint/idemlint/internal/cache"
 	"github.com/idemlint/idemlint/internal/load/outline"
+	"github.com/idemlint/idemlint/internal/sqlfacts"
 )
 
-// digest gives each package its keys. Build tags and flags count by the files that they select.
-func (p *program) digest() {
-	if p.cache == nil {
-		return
-	}
-	schema := make(chan cache.Key)
-	go func() { schema <- DataKey(p.moduleDirs()) }()
+// digest gives each package its keys and returns the key of all that the engine reads.
+// Build tags and flags count by the files that they select.
+func (p *program) digest() cache.Key {
+	data := make(chan cache.Key)
+	go func() {
+		h := cache.NewHasher("data").Keys(SchemaKey(p.moduleDirs()))
+		for _, u := range p.own {
+			h.Strings(u.moduleDir).Files(u.embeds()...)
+		}
+		data <- h.Key()
+	}()
 	forEach(p.units, func(u *unit) {
 		h := cache.NewHasher("source", p.env.GOVERSION, p.env.GOARCH, p.env.GOEXPERIMENT, u.ImportPath, u.Name, u.goVersion())
 		for _, path := range slices.Sorted(maps.Keys(u.imports)) {
@@ -37,7 +41,11 @@ func (p *program) digest() {
 		}
 		u.treeKey = h.Key()
 	}
-	p.schemaKey = <-schema
+	h := cache.NewHasher("analysis", p.req.Config.Digest()).Keys(<-data)
+	for _, u := range p.own {
+		h.Keys(u.treeKey)
+	}
+	return h.Key()
 }
 
 // isReleased reports whether the names of a package's files, with the Go version, fix their
@@ -75,42 +83,14 @@ func (u *unit) fingerprint(ref outline.Ref) cache.Key {
 	return dep.fingerprints.Of(ref.Name)
 }
 
-// analysisKey covers all that writepath.Analyze reads.
-func (p *program) analysisKey() cache.Key {
-	if p.cache == nil {
-		return cache.Key{}
-	}
-	h := cache.NewHasher("analysis", p.req.Config.Digest()).Keys(p.schemaKey)
-	for _, u := range p.units {
-		if len(u.problems) > 0 {
-			h.Strings("broken", u.ImportPath)
+// SchemaKey digests the SQL files of the modules in the folders.
+func SchemaKey(moduleDirs []string) cache.Key {
+	h := cache.NewHasher("schema")
+	for _, dir := range moduleDirs {
+		files, err := sqlfacts.FindMigrations(dir)
+		if h.Files(files...); err != nil {
+			h.Strings(err.Error()) // the engine reports it
 		}
 	}
-	for _, u := range p.own {
-		h.Strings(u.moduleDir).Keys(u.treeKey).Strings(u.EmbedFiles...)
-		h.Files(slices.DeleteFunc(u.embeds(), func(name string) bool { return !isSQL(name) })...)
-	}
 	return h.Key()
 }
-
-// DataKey digests the .sql files under the folders, and the files with one of the other names.
-func DataKey(dirs []string, others ...string) cache.Key {
-	h := cache.NewHasher("schema")
-	for _, dir := range dirs {
-		// The separator makes the walk follow a root that is a symbolic link.
-		_ = filepath.WalkDir(dir+string(filepath.Separator), func(name string, entry fs.DirEntry, err error) error {
-			switch {
-			case err != nil:
-				h.Strings(err.Error())
-			case entry.IsDir() && (entry.Name() == ".git" || entry.Name() == "node_modules"):
-				return filepath.SkipDir
-			case !entry.IsDir() && (isSQL(name) || slices.Contains(others, entry.Name())):
-				h.Files(name)
-			}
-			return nil
-		})
-	}
-	return h.Key()
-}
-
-func isSQL(name string) bool { return strings.EqualFold(filepath.Ext(name), ".sql") }

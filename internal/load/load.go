@@ -6,12 +6,9 @@
 package load
 
 import (
-	"bytes"
 	"context"
-	"encoding/gob"
 	"runtime"
 
-	"github.com/idemlint/idemlint/internal/cache"
 	"github.com/idemlint/idemlint/internal/config"
 	"github.com/idemlint/idemlint/internal/summary"
 	"github.com/idemlint/idemlint/internal/writepath"
@@ -48,32 +45,30 @@ const (
 
 // HeapFloor returns memory to keep alive and never touch. It takes up no RAM, but the collector
 // counts it, and so runs seldom while the heap is small and at the usual pace once it is large.
-func HeapFloor() []byte { return make([]byte, 96<<20) }
+func HeapFloor() []byte { return make([]byte, 64<<20) }
+
+// analyze is the engine. Tests of this driver replace it.
+var analyze = writepath.Analyze
 
 // Analyze links the whole module or workspace and returns what concerns the requested packages.
 // Code that is unrelated to them and does not load is a Gap; any other such code is an error.
 func Analyze(ctx context.Context, req Request) (*writepath.Analysis, error) {
 	defer runtime.KeepAlive(HeapFloor())
-	p, err := open(ctx, req)
+	var analysis *writepath.Analysis
+	p, err := prepare(ctx, req, func(p *program) bool {
+		if p.isWhole() {
+			analysis = recall[writepath.Analysis](p.cache, p.analysisKey)
+		}
+		return analysis != nil
+	})
 	if err != nil {
 		return nil, err
 	}
-	key := p.analysisKey()
-	analysis := &writepath.Analysis{}
-	if !p.recall(key, analysis) {
-		if p, err = p.summarize(ctx); err != nil {
+	if analysis == nil {
+		defer p.commit()
+		if analysis, err = p.walk(); err != nil {
 			return nil, err
 		}
-		opts, err := p.req.Config.Options()
-		if err != nil {
-			return nil, err
-		}
-		p.report(Progress{Stage: Walking})
-		analysis = writepath.Analyze(p.summaries(), opts)
-		if p.isWhole() && len(analysis.Failures) == 0 && p.schemaKey == DataKey(p.moduleDirs()) {
-			p.remember(key, analysis)
-		}
-		p.cache.Trim()
 	}
 	p.narrow(analysis)
 	analysis.Gaps = append(analysis.Gaps, p.gaps()...)
@@ -83,25 +78,50 @@ func Analyze(ctx context.Context, req Request) (*writepath.Analysis, error) {
 // Summaries returns the summaries that Analyze links, dependencies before their importers.
 func Summaries(ctx context.Context, req Request) ([]*summary.Package, error) {
 	defer runtime.KeepAlive(HeapFloor())
+	p, err := prepare(ctx, req, func(*program) bool { return false })
+	if err != nil {
+		return nil, err
+	}
+	p.commit()
+	return p.summaries(), nil
+}
+
+// prepare lists the packages and, unless that is enough, gives each sound first-party one its summary.
+func prepare(ctx context.Context, req Request, enough func(*program) bool) (*program, error) {
 	p, err := open(ctx, req)
 	if err != nil {
 		return nil, err
 	}
-	if p, err = p.summarize(ctx); err != nil {
+	for !enough(p) {
+		if p.summarize(ctx); ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		next := p.withMoreCgo(ctx)
+		if next == nil {
+			break
+		}
+		p = next
+	}
+	if err := p.failure(); err != nil {
+		p.commit()
 		return nil, err
 	}
-	return p.summaries(), nil
+	return p, nil
 }
 
-// recall reads a cached value of plain data into value, which is undefined if it returns false.
-func (p *program) recall(key cache.Key, value any) bool {
-	data, ok := p.cache.Get(key)
-	return ok && gob.NewDecoder(bytes.NewReader(data)).Decode(value) == nil
-}
-
-func (p *program) remember(key cache.Key, value any) {
-	var data bytes.Buffer
-	if p.cache != nil && gob.NewEncoder(&data).Encode(value) == nil {
-		p.cache.Put(key, data.Bytes())
+// walk runs the engine. Its result takes the stored form even with no cache, so that all runs agree.
+func (p *program) walk() (*writepath.Analysis, error) {
+	opts, err := p.req.Config.Options()
+	if err != nil {
+		return nil, err
 	}
+	p.report(Progress{Stage: Walking})
+	data, analysis := encode(analyze(p.summaries(), opts)), &writepath.Analysis{}
+	if err := decode(data, analysis); err != nil {
+		return nil, err
+	}
+	if p.isWhole() && len(analysis.Failures) == 0 {
+		p.remember(p.analysisKey, data)
+	}
+	return analysis, nil
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"go/token"
 	"go/types"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -29,10 +28,14 @@ type program struct {
 	fset      *token.FileSet
 	// units holds each package after all that it imports; own holds the first-party ones.
 	units, own []*unit
-	schemaKey  cache.Key
+	// analysisKey covers all that the engine reads.
+	analysisKey cache.Key
 	// cgoEverywhere is set once guesses about C have proved too poor for this program.
 	cgoEverywhere bool
-	progress      sync.Mutex
+
+	// mu guards what workers share: unsaved, each unit's wanted, and the calls of req.Progress.
+	mu      sync.Mutex
+	unsaved []entry
 }
 
 // unit is one package.
@@ -95,7 +98,7 @@ func (p *program) list(ctx context.Context) (err error) {
 		asked = append(asked, p.workspace.expand(pattern)...)
 	}
 	linkedOnly := slices.DeleteFunc(p.workspace.everything(), func(s string) bool { return slices.Contains(asked, s) })
-	pkgs, warnings, err := p.goCmd.list(ctx, "-deps", slices.Concat(asked, linkedOnly))
+	pkgs, warnings, err := p.goCmd.tuned(p.env).list(ctx, "-deps", slices.Concat(asked, linkedOnly))
 	if err != nil {
 		return err
 	}
@@ -107,7 +110,9 @@ func (p *program) list(ctx context.Context) (err error) {
 		return err
 	}
 	p.cache, p.fset = <-opened, token.NewFileSet()
-	p.digest()
+	if p.cache != nil {
+		p.analysisKey = p.digest()
+	}
 	return nil
 }
 
@@ -184,11 +189,12 @@ func (p *program) checkPatterns(warnings string) error {
 }
 
 func (p *program) moduleDirs() []string {
-	dirs := map[string]bool{}
+	var dirs []string
 	for _, u := range p.own {
-		dirs[u.moduleDir] = true
+		dirs = append(dirs, u.moduleDir)
 	}
-	return outermost(slices.Collect(maps.Keys(dirs)))
+	slices.Sort(dirs)
+	return slices.Compact(dirs)
 }
 
 func (u *unit) embeds() []string {

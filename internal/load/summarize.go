@@ -12,23 +12,8 @@ import (
 	"github.com/idemlint/idemlint/internal/summary"
 )
 
-// summarize gives each sound first-party package its summary. It returns the program that holds
-// them, which is another one if cgo had to be set up otherwise.
-func (p *program) summarize(ctx context.Context) (*program, error) {
-	for {
-		p.lowerStale(ctx)
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		next := p.withMoreCgo(ctx)
-		if next == nil {
-			return p, p.failure()
-		}
-		p = next
-	}
-}
-
-func (p *program) lowerStale(ctx context.Context) {
+// summarize gives each first-party package its summary, from the cache or from source, or else its problems.
+func (p *program) summarize(ctx context.Context) {
 	forEach(p.own, p.skim)
 	if p.cache != nil {
 		for _, u := range p.own {
@@ -56,8 +41,8 @@ func (p *program) lowerStale(ctx context.Context) {
 		if ctx.Err() == nil && !slices.ContainsFunc(u.deps, func(dep *unit) bool { return untyped[dep] }) {
 			p.lower(u)
 		}
-		p.progress.Lock()
-		defer p.progress.Unlock()
+		p.mu.Lock()
+		defer p.mu.Unlock()
 		done++
 		p.report(Progress{Checking, done, len(stale)})
 	})
@@ -81,25 +66,39 @@ func (p *program) lower(u *unit) {
 			u.problems = []problem{{startOf(u.files[0]), text}}
 		}
 	}()
-	info := NewInfo()
+	info := NewInfo(files)
 	conf := p.typesConfig(u, &u.problems)
 	conf.GoVersion = u.goVersion()
 	pkg, err := conf.Check(u.ImportPath, p.fset, files, info)
 	if err != nil {
 		return
 	}
-	u.summary = summary.Lower(p.fset, pkg, files, info)
-	if p.cache != nil {
-		p.cache.Put(u.summaryKey, u.summary.Encode())
+	// The stored form is more compact, and is what a later run will see.
+	data := summary.Lower(p.fset, pkg, files, info).Encode()
+	if u.summary, err = summary.Decode(data); err != nil {
+		panic(err)
 	}
+	p.remember(u.summaryKey, data)
 }
 
-// NewInfo returns an Info that records all that summary.Lower reads.
-func NewInfo() *types.Info {
+// NewInfo returns an Info that records all that summary.Lower reads, with room for the files.
+func NewInfo(files []*ast.File) *types.Info {
+	expressions, names := 0, 0
+	for _, file := range files {
+		ast.Inspect(file, func(node ast.Node) bool {
+			switch node.(type) {
+			case *ast.Ident:
+				names++
+			case ast.Expr:
+				expressions++
+			}
+			return true
+		})
+	}
 	return &types.Info{
-		Types:        map[ast.Expr]types.TypeAndValue{},
-		Defs:         map[*ast.Ident]types.Object{},
-		Uses:         map[*ast.Ident]types.Object{},
+		Types:        make(map[ast.Expr]types.TypeAndValue, expressions+names/2),
+		Defs:         make(map[*ast.Ident]types.Object, names/6),
+		Uses:         make(map[*ast.Ident]types.Object, names*3/4),
 		Implicits:    map[ast.Node]types.Object{},
 		Instances:    map[*ast.Ident]types.Instance{},
 		Scopes:       map[ast.Node]*types.Scope{},
@@ -109,11 +108,15 @@ func NewInfo() *types.Info {
 }
 
 func (p *program) parse(u *unit) []*ast.File {
-	files := make([]*ast.File, len(u.files))
-	for i, name := range u.files {
-		var err error
-		files[i], err = parser.ParseFile(p.fset, name, nil, parser.ParseComments|parser.SkipObjectResolution)
-		u.problems = append(u.problems, problemsOf(err)...)
+	var files []*ast.File
+	for _, name := range u.files {
+		file, err := parser.ParseFile(p.fset, name, nil, parser.ParseComments|parser.SkipObjectResolution)
+		if err != nil {
+			u.problems = append(u.problems, problemsOf(err)...)
+			continue
+		}
+		trimTables(file)
+		files = append(files, file)
 	}
 	return files
 }

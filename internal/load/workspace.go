@@ -22,23 +22,13 @@ type workspace struct {
 	replacements []string
 }
 
-// ProjectDirs returns the folders, none inside another, that hold the project at the absolute root
-// with its main modules and their local replacements.
-func ProjectDirs(ctx context.Context, root string) []string {
+// ModuleDirs returns the folders of the main modules of the project at the absolute root,
+// and of their local replacements.
+func ModuleDirs(ctx context.Context, root string) []string {
 	// Whatever is wrong with the project, the go command will say.
 	env, _ := goCommand{dir: root}.environment(ctx)
 	w, _ := findWorkspace(root, env)
-	return outermost(slices.Concat([]string{root}, w.modules, w.replacements))
-}
-
-func outermost(dirs []string) []string {
-	var outer []string
-	for _, dir := range slices.Sorted(slices.Values(dirs)) {
-		if !slices.ContainsFunc(outer, func(parent string) bool { return within(parent, dir) }) {
-			outer = append(outer, dir)
-		}
-	}
-	return outer
+	return slices.Concat(w.modules, w.replacements)
 }
 
 func findWorkspace(dir string, env goEnv) (workspace, error) {

@@ -65,12 +65,8 @@ func isFollowed(module, dir string) bool {
 	} else if !isDownloaded(dir) {
 		return true
 	}
-	// go vet runs the tool in the dependency's folder, from which only the variable leads to the project.
-	wd, _ := os.Getwd()
-	if os.Getenv(ConfigVariable) == "" && wd != "" && isDownloaded(dir) && strings.HasPrefix(wd, dir) {
-		return false
-	}
-	cfg, err := config.Load(wd, os.Getenv(ConfigVariable)) // the project's own packages report an error
+	// Under go vet the working directory is the dependency's, and only the variable leads to the project.
+	cfg, err := config.Load(".", os.Getenv(ConfigVariable)) // the project's own packages report an error
 	return err == nil && slices.Contains(cfg.FirstParty, module)
 }
 

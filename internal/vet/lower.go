@@ -34,7 +34,7 @@ func lower(pass *analysis.Pass, files []*ast.File, home home) (*summary.Package,
 	if len(files) < len(pass.Files) {
 		// Test files add variables, types and methods to the package, so the rest is checked anew.
 		conf := &types.Config{Importer: importsOf(files, info), Sizes: pass.TypesSizes, GoVersion: pkg.GoVersion()}
-		info = load.NewInfo()
+		info = load.NewInfo(files)
 		var err error
 		if pkg, err = conf.Check(pkg.Path(), pass.Fset, files, info); err != nil {
 			return nil, nil, err

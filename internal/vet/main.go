@@ -61,6 +61,9 @@ func identity() (cache.Key, error) {
 	if err != nil {
 		return cache.Key{}, err
 	}
+	if file == "" && len(cfg.FirstParty) > 0 {
+		return cache.Key{}, fmt.Errorf("go vet runs the tool in each dependency's folder, out of sight of first_party; set %s=%s", ConfigVariable, cfg.File)
+	}
 	known, err := baseline.Load(cfg.Root)
 	if err != nil {
 		return cache.Key{}, err
@@ -70,9 +73,13 @@ func identity() (cache.Key, error) {
 		return cache.Key{}, err
 	}
 	// The folders count too, because facts hold absolute file names.
-	dirs := load.ProjectDirs(context.Background(), cfg.Root)
-	files := load.DataKey(dirs, config.FileName, baseline.FileName)
-	return cache.NewHasher(cfg.Digest(), known.Digest()).Strings(dirs...).Keys(tool, files).Key(), nil
+	dirs := load.ModuleDirs(context.Background(), cfg.Root)
+	h := cache.NewHasher(cfg.Digest(), known.Digest()).Keys(tool, load.SchemaKey(dirs))
+	for _, dir := range dirs {
+		root := config.FindRoot(dir)
+		h.Strings(dir).Files(filepath.Join(root, config.FileName), filepath.Join(root, baseline.FileName))
+	}
+	return h.Key(), nil
 }
 
 // isDependencyOnly reads a unit's description. A package with tests never counts, because go vet

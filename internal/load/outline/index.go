@@ -39,34 +39,13 @@ func NewIndex(files []File) *Index {
 			}
 		}
 	}
-	visible := x.mentionedMethods()
 	for i := range x.nodes {
-		if n := &x.nodes[i]; n.Receiver != "" && (token.IsExported(n.Names[0]) || visible[n.Names[0]]) {
+		if n := &x.nodes[i]; n.Receiver != "" {
 			owner := x.unalias(n.Receiver)
 			x.byName[owner] = append(x.byName[owner], n)
 		}
 	}
 	return x
-}
-
-// mentionedMethods returns the unexported method names that can matter outside function bodies:
-// those that an interface lists or an initialiser selects.
-func (x *Index) mentionedMethods() map[string]bool {
-	names := map[string]bool{}
-	for _, n := range x.nodes {
-		if n.Kind != token.VAR && !strings.Contains(n.Text, "interface") {
-			continue
-		}
-		for l := (lexer{src: n.Text}); l.next(); {
-			switch {
-			case l.selected():
-				names[l.tok] = true
-			case l.tok == "(" && (l.beforePrev == "{" || l.beforePrev == ";"):
-				names[l.prev] = true
-			}
-		}
-	}
-	return names
 }
 
 // unalias returns the type that a receiver's name stands for.

@@ -98,7 +98,11 @@ type cGuesser struct{ constants map[string]int }
 
 func (c *cGuesser) replace(d *Decl) string {
 	var out strings.Builder
+	inValue := false
 	for l := (lexer{src: d.Text}); l.next(); {
+		if l.tok == "=" || l.tok == ";" {
+			inValue = l.tok == "=" && d.Kind != token.TYPE
+		}
 		if l.spaced {
 			out.WriteByte(' ')
 		}
@@ -107,11 +111,10 @@ func (c *cGuesser) replace(d *Decl) string {
 			continue
 		}
 		isLength := l.prev == "[" && l.beforePrev != "map"
+		isElement := d.Kind == token.VAR && (l.prev == "*" || l.prev == "]")
 		l.next()
 		l.next()
-		following := l.peek()
-		isValue := d.Kind == token.CONST || d.Kind == token.VAR && l.tok == strings.ToUpper(l.tok)
-		if isLength || isValue && following != "(" && following != "=" {
+		if following := l.peek(); isLength || inValue && !isElement && following != "(" && following != "{" {
 			out.WriteString(strconv.Itoa(c.number(l.tok)))
 		} else {
 			out.WriteString("int")
