@@ -43,11 +43,14 @@ type Row struct {
 	// Lifetime is how long the provider keeps a key; Keeps names the options that set it instead.
 	Lifetime Duration `yaml:"lifetime,omitempty"`
 	Keeps    []string `yaml:"keeps,omitempty"`
-	// If names a field of the arguments that must be set for the row to apply.
+	// If names a field or option of the arguments that must be set for the row to apply, or the type of
+	// a parameter that the handler must have.
 	If string `yaml:"if,omitempty"`
 
 	// Verb is the HTTP method, where the call's name or arguments do not give it.
 	Verb string `yaml:"verb,omitempty"`
+	// OnlyMarked is set where a retry row repeats only errors marked by a retryable row.
+	OnlyMarked bool `yaml:"only_marked,omitempty"`
 	// Retries names the option that makes a client repeat the call by itself; "always" needs none.
 	Retries string `yaml:"retries,omitempty"`
 
@@ -117,6 +120,7 @@ const (
 	Requests Primitive = "request" // builds an HTTP request from a method, a URL and a body
 	Sends    Primitive = "http"    // sends one
 	Invokes  Primitive = "grpc"
+	Opaque   Primitive = "unknown" // may do anything
 
 	Queries   Primitive = "sql" // runs the statement in its first string, or in its receiver
 	Prepares  Primitive = "prepare"
@@ -138,7 +142,7 @@ const (
 var Primitives = []Primitive{
 	Harmless, Ignored, Exits, Same, Randoms, Clocks, Counts, Attempt, Settings, Decodes, Encodes, Spawns, Calls, Reads,
 	Registers, Receives, Ticks, Sleeps, Retries, StopsRetry, AsksRetry, Wraps, Verifies,
-	Effects, LooksUp, Requests, Sends, Invokes, Queries, Prepares, Begins, Commits, RollsBack, Transacts,
+	Effects, LooksUp, Requests, Sends, Invokes, Opaque, Queries, Prepares, Begins, Commits, RollsBack, Transacts,
 	Claims, Gets, Puts, Increments, Removes, Expires, Locks,
 }
 

@@ -37,6 +37,9 @@ type Vocabulary struct {
 	Doubles         Phrases `yaml:"doubles"`
 	DuplicateCodes  Phrases `yaml:"duplicate_codes"`
 	MissingCodes    Phrases `yaml:"missing_codes"`
+	RefusalCodes    Phrases `yaml:"refusal_codes"`
+	Subscribes      Phrases `yaml:"subscribes"`
+	EventTypes      Phrases `yaml:"event_types"`
 	// Endpoints classify a raw HTTP call by its URL; the first that matches counts.
 	Endpoints []Endpoint `yaml:"endpoints"`
 	// Senders are webhook providers that a header gives away.

@@ -30,7 +30,8 @@
   path: time
   calls:
     - {symbols: [Now], does: clock}
-    - {symbols: [Since, Until, Time.Add, Time.AddDate, Time.Sub, Time.Before, Time.After, Time.Equal, Time.IsZero, Time.Truncate, Time.Format], does: model, reader: time}
+    - {symbols: [Since, Until, Time.Add, Time.AddDate, Time.Sub, Time.Before, Time.After, Time.Equal, Time.IsZero, Time.Truncate, Time.Format,
+        Time.Year, Time.Month, Time.Day, Time.YearDay, Time.ISOWeek, Time.Date], does: model, reader: time}
     - {symbols: [Time.UTC, Time.Local, Time.In], does: same}
     - {symbols: [NewTicker, Tick, NewTimer, After], does: tick, entry: cron, source: {name: the timer, unbounded: true}}
     - {symbols: [Sleep], does: sleep, entry: cron, source: {name: the polling loop, unbounded: true}}

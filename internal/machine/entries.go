@@ -1,0 +1,326 @@
+package machine
+
+import (
+	"cmp"
+	"go/token"
+	"slices"
+	"strings"
+
+	"github.com/idemlint/idemlint/effectkeys"
+	"github.com/idemlint/idemlint/internal/catalog"
+	"github.com/idemlint/idemlint/internal/logic"
+	"github.com/idemlint/idemlint/internal/program"
+	"github.com/idemlint/idemlint/internal/summary"
+	"github.com/idemlint/idemlint/internal/term"
+)
+
+// Delivery says how an entry is fed.
+type Delivery struct {
+	Kind   catalog.EntryKind
+	Source *catalog.Source
+	// Label is the route, topic or task type.
+	Label string
+	// Options holds the receiver and arguments of the call that subscribes.
+	Options *term.Term
+}
+
+// Entry is a handler that the wiring registers, or a loop that it starts.
+type Entry struct {
+	Delivery
+	// Site is the registration, and Func the handler or the function that holds the loop.
+	Site *Site
+	Func *program.Func
+	// Probe is set on a function that is no entry itself, and is run only for the retries in it.
+	Probe bool
+
+	handler *term.Term
+	// router is what the handler is registered with and receipt what that returned; both may be
+	// given middleware. Wrappers is the middleware that came with the handler.
+	router, receipt *term.Term
+	wrappers        []*term.Term
+	publishes       bool
+	resume          *resumption
+
+	when    logic.Cond
+	mishaps int
+	frozen  int32
+}
+
+// Loops reports whether the entry is a loop of the program's own.
+func (e *Entry) Loops() bool { return e.resume != nil && e.resume.header >= 0 }
+
+// resumption is a frame that can be taken up again at a loop's header or, if that is -1, at its start.
+type resumption struct {
+	activation
+	header    int32
+	registers []*term.Term
+	trigger   trigger
+	frame     *frame
+}
+
+// trigger is an instruction that receives, and for a select its case.
+type trigger struct {
+	instr *summary.Instr
+	index int
+}
+
+func (m *Machine) addEntry(e *Entry) {
+	if m.run != nil || m.pc == logic.False {
+		return
+	}
+	e.Site, e.when, e.mishaps = m.here(), m.pc, len(m.wiring.mishaps)
+	identity := program.Mix(program.HashText(e.Label), program.HashText(string(e.Kind)))
+	if e.resume != nil {
+		e.Func = e.resume.fn
+		identity = program.Mix(program.Mix(identity, program.HashText(e.Func.Symbol)), term.Shape(tuple(slices.Concat(e.resume.args, e.resume.free)...)))
+		identity = program.Mix(identity, uint64(e.resume.header)<<8|uint64(e.resume.trigger.index))
+	} else {
+		e.Func = m.functionOf(e.handler)
+		identity = program.Mix(identity, e.handler.Hash)
+	}
+	if earlier := m.wiring.known[identity]; earlier != nil {
+		earlier.when = m.logic.Or(earlier.when, e.when)
+	} else if e.Func != nil || e.handler.Opaque() {
+		e.Func = cmp.Or(e.Func, e.Site.Func)
+		m.wiring.known[identity], m.Entries = e, append(m.Entries, e)
+	}
+}
+
+// functionOf returns the first-party function behind a function value, or nil.
+func (m *Machine) functionOf(fn *term.Term) *program.Func {
+	switch fn = fn.Unboxed(); fn.Kind {
+	case term.Choice:
+		for _, alt := range fn.Args {
+			if found := m.functionOf(alt); found != nil {
+				return found
+			}
+		}
+	case term.Func:
+		return fn.Callee.Func
+	case term.Bound:
+		t := fn.Type
+		for _, receiver := range fn.Args[0].Alts {
+			if receiver.Kind == term.Box {
+				t = receiver.Type
+			}
+		}
+		if method := m.prog.Method(t, fn.Callee.Name); method != nil && method.Func != nil {
+			return method.Func
+		}
+		if fn.Callee.Own {
+			return m.place().Func
+		}
+	}
+	return nil
+}
+
+// methodsOf returns the named method of a first-party value, or with "*" each exported one, as function values.
+func (m *Machine) methodsOf(value *term.Term, name string) []*term.Term {
+	var found []*term.Term
+	for _, value := range value.Alts {
+		if value.Kind != term.Box || !m.prog.Owns(value.Type) {
+			continue
+		}
+		for _, method := range m.prog.Methods(value.Type) {
+			if method.Name == name || name == "*" && token.IsExported(method.Name) && method.Func != nil && !method.Func.Generated() && mayAct(method.Sig) && method.Sig.Count > 0 {
+				found = append(found, term.Seal(&term.Term{Kind: term.Bound, Type: value.Type, Args: value.Args, Extra: &term.Extra{Callee: method.Callee}}))
+			}
+		}
+	}
+	return found
+}
+
+// handlersIn returns the first-party functions that a registration is given.
+func (m *Machine) handlersIn(c *call, args []*term.Term) []*term.Term {
+	var handlers []*term.Term
+	for _, arg := range args {
+		for when, arg := range arg.Alts {
+			switch inner := arg.Unboxed(); {
+			case !m.logic.Meets(when, m.pc) || m.isMiddleware(arg):
+			case signatureOf(arg) != nil:
+				handlers = append(handlers, arg)
+			case c.row.Method != "" && len(m.methodsOf(arg, c.row.Method)) > 0:
+				handlers = append(handlers, m.methodsOf(arg, c.row.Method)...)
+			case inner.Kind == term.Call && inner.Callee.Package == c.Package && strings.HasSuffix(inner.Callee.Name, "Task"):
+				handlers = append(handlers, m.handlersIn(c, inner.Args[:min(len(inner.Args), 1)])...)
+			}
+		}
+	}
+	return handlers
+}
+
+func (m *Machine) register(c *call) *term.Term {
+	results := m.follows(c)
+	if m.run == nil {
+		delivery := Delivery{Kind: c.row.Entry, Source: c.row.Source, Label: m.labelOf(c), Options: tuple(m.snapshots(c.all())...)}
+		for _, handler := range m.handlersIn(c, m.spread(c)) {
+			m.addEntry(&Entry{Delivery: delivery, handler: handler, router: c.recv, receipt: member(results, 0), publishes: c.row.Publishes})
+		}
+	}
+	return results
+}
+
+// labelOf joins the constant strings that a registration is given.
+func (m *Machine) labelOf(c *call) string {
+	var words []string
+	for _, arg := range m.spread(c) {
+		if arg = arg.Unboxed(); arg.Kind == term.String || arg.Kind == term.Concat {
+			if text := m.spell(arg, "*")[0].text; text != "" && len(text) < 200 {
+				words = append(words, text)
+			}
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// resumePoint finds where the present goroutine takes up its next delivery: at its outermost loop
+// that does not walk a collection, or else at the start of the present function.
+func (m *Machine) resumePoint() *resumption {
+	if m.frame == nil {
+		return nil
+	}
+	point := &resumption{activation: m.frame.activation, header: -1, trigger: trigger{m.frame.instr, m.frame.selecting}, frame: m.frame}
+	for f := m.frame; f != nil; f = f.caller {
+		for l := f.loop; l != nil; l = l.outer {
+			if l.sampled && !l.turn.Items && l.list == nil && (point.header < 0 || !f.body.Blocks[l.header].Loop.Bounded) {
+				point.activation, point.header, point.frame = f.activation, l.header, f
+			}
+		}
+		if f.detached {
+			break
+		}
+	}
+	return point
+}
+
+// park ends the present route, to be resumed for each delivery.
+func (m *Machine) park(point *resumption) {
+	if point.header >= 0 {
+		point.registers = slices.Clone(point.frame.registers)
+	}
+	point.frame.parked = m.logic.Or(point.frame.parked, m.pc)
+	point.frame, m.pc = nil, logic.False
+}
+
+func (m *Machine) resume(point *resumption) *term.Term {
+	m.run.resumed = append(m.run.resumed, point)
+	defer func() { m.run.resumed = m.run.resumed[:len(m.run.resumed)-1] }()
+	if point.header < 0 {
+		return m.enter(point.activation)
+	}
+	m.usageOf(point.fn)
+	f := m.newFrame(point.activation, m.detach)
+	m.detach = false
+	copy(f.registers, point.registers)
+	f.arrivals[point.header].when = m.pc
+	m.runLoop(f, point.header, true)
+	m.blocks(f, f.body.Blocks[point.header].Loop.End, int32(len(f.body.Blocks)))
+	m.leaveFrame(f)
+	return term.Nil
+}
+
+// feed returns a library's channel of messages or ticks.
+func (m *Machine) feed(c *call) *term.Term {
+	subscription := *c
+	subscription.args = m.snapshots(c.args)
+	m.wiring.feeds = append(m.wiring.feeds, &subscription)
+	return m.returning(c, term.Seal(&term.Term{Kind: term.Feed, Num: int64(len(m.wiring.feeds) - 1)}))
+}
+
+func (m *Machine) receiveCall(c *call) *term.Term {
+	results := c.sig.Results()
+	if len(results) == 0 || results[0].Kind == summary.Chan {
+		return m.feed(c)
+	}
+	return m.returning(c, m.deliver(c, results[0]))
+}
+
+func (m *Machine) sleep(c *call) *term.Term {
+	m.deliver(c, program.NoType)
+	return term.Nil
+}
+
+// deliver is where a message or a tick comes in. During wiring it makes an entry of the loop around it.
+func (m *Machine) deliver(c *call, t *program.Type) *term.Term {
+	delivery := Delivery{Kind: cmp.Or(c.row.Entry, catalog.Consumer), Source: c.row.Source, Options: tuple(c.all()...)}
+	timer := delivery.Kind == catalog.Cron
+	if !timer {
+		if delivery.Label = m.labelOf(c); delivery.Label == "" {
+			delivery.Label = m.topicIn(delivery.Options)
+		}
+	}
+	if m.run != nil {
+		if timer {
+			return m.leaf(effectkeys.Clock, "the tick", t)
+		}
+		return m.run.receive(m, delivery, t)
+	}
+	point := m.resumePoint()
+	if timer && (point.header < 0 || point.frame.body.Blocks[point.header].Loop.Bounded) {
+		return m.leaf(effectkeys.Clock, "the tick", t)
+	}
+	if m.runner() != nil && !timer {
+		delivery.Kind = catalog.Backfill
+	}
+	m.addEntry(&Entry{Delivery: delivery, resume: point})
+	m.park(point)
+	return term.Nil
+}
+
+func (m *Machine) topicIn(options *term.Term) string {
+	var words []string
+	for _, name := range []string{"Topic", "GroupID", "Durable", "QueueUrl"} {
+		if part := term.PartNamed(options, name); part != nil {
+			if text, _ := part.Literal(); text != "" {
+				words = append(words, text)
+			} else if name == "QueueUrl" && part.Label() != "" {
+				words = append(words, part.Label())
+			}
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func (m *Machine) verify(c *call) *term.Term {
+	if m.run != nil && (m.run.delivery.Kind == catalog.Request || m.run.delivery.Kind == catalog.Webhook) {
+		m.run.delivery.Kind, m.run.delivery.Source = catalog.Webhook, cmp.Or(c.row.Source, m.run.delivery.Source)
+	}
+	return m.follows(c)
+}
+
+// noteHeader takes a request for a webhook once it reads a header that a provider signs its events with.
+func (m *Machine) noteHeader(name string) {
+	if m.run == nil || m.run.delivery.Kind != catalog.Request && (m.run.delivery.Kind != catalog.Webhook || m.run.delivery.Source != nil) {
+		return
+	}
+	senders := catalog.Words().Senders
+	for i := range senders {
+		if slices.ContainsFunc(senders[i].Headers, func(header string) bool { return strings.EqualFold(header, name) }) {
+			m.run.delivery.Kind, m.run.delivery.Source = catalog.Webhook, &senders[i]
+		}
+	}
+}
+
+// retry runs a retry library's callback once, as a turn that is taken again after an error.
+func (m *Machine) retry(c *call) *term.Term {
+	outer := m.turn
+	turn := &Turn{Outer: outer, Site: m.here(), Born: m.tick(), Source: c.row.Source, Options: tuple(m.snapshots(c.args)...)}
+	if turn.Source == nil {
+		turn.Source = &catalog.Source{Name: c.String()}
+	}
+	m.turn = turn
+	results := m.callCallback(c)
+	err := last(results)
+	marked := func(mark string) logic.Cond {
+		return m.inChain(err, func(link *term.Term) logic.Cond { return logic.Of(link.Kind == term.Error && link.Text == mark) })
+	}
+	turn.Again = m.logic.And(m.pc, m.logic.And(m.isNil(err).Not(), marked(permanent).Not()))
+	if c.row.OnlyMarked {
+		turn.Again = m.logic.And(turn.Again, marked(retryable))
+	}
+	if test := term.PartNamed(turn.Options, "RetryIf"); test != nil && signatureOf(test) != nil {
+		m.under(turn.Again, func() { turn.Again = m.logic.And(m.truth(m.apply(test, signatureOf(test), []*term.Term{err})), m.pc) })
+	}
+	m.turn = outer
+	return results
+}

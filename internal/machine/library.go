@@ -1,0 +1,306 @@
+package machine
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/idemlint/idemlint/effectkeys"
+	"github.com/idemlint/idemlint/internal/catalog"
+	"github.com/idemlint/idemlint/internal/program"
+	"github.com/idemlint/idemlint/internal/summary"
+	"github.com/idemlint/idemlint/internal/term"
+)
+
+// call is a call of a function that is modelled, not followed.
+type call struct {
+	*program.Callee
+	row      *catalog.Row
+	sig      *program.Type
+	typeArgs []*program.Type
+	// recv is nil for a plain function.
+	recv *term.Term
+	args []*term.Term
+}
+
+// all returns the receiver, if any, and the arguments.
+func (c *call) all() []*term.Term {
+	if c.recv == nil {
+		return c.args
+	}
+	return append([]*term.Term{c.recv}, c.args...)
+}
+
+// arg returns the i-th argument, or nil's term if there is none.
+func (c *call) arg(i int) *term.Term {
+	if i < 0 || i >= len(c.args) {
+		return term.Nil
+	}
+	return c.args[i]
+}
+
+// param returns the index of the first parameter whose type matches, or -1.
+func (c *call) param(matches func(*program.Type) bool) int {
+	return slices.IndexFunc(c.sig.Params(), matches)
+}
+
+func isString(t *program.Type) bool { return t.Kind == summary.String }
+
+// data returns the arguments after a leading context.
+func (c *call) data() []*term.Term {
+	if len(c.args) > 0 && c.sig.Count > 0 && c.sig.Params()[0].IsContext() {
+		return c.args[1:]
+	}
+	return c.args
+}
+
+// spread returns the arguments with the variadic ones unpacked.
+func (m *Machine) spread(c *call) []*term.Term {
+	if !c.sig.Variadic || len(c.args) == 0 {
+		return c.args
+	}
+	return append(slices.Clone(c.args[:len(c.args)-1]), m.elements(c.args[len(c.args)-1])...)
+}
+
+func (m *Machine) snapshots(values []*term.Term) []*term.Term {
+	out := make([]*term.Term, len(values))
+	for i, value := range values {
+		out[i] = m.snapshot(value)
+	}
+	return out
+}
+
+func (m *Machine) resultsOf(sig *program.Type, result func(i int, t *program.Type) *term.Term) *term.Term {
+	values := make([]*term.Term, len(sig.Results()))
+	for i, t := range sig.Results() {
+		values[i] = result(i, t)
+	}
+	return tuple(values...)
+}
+
+// returning gives the first result a value; an error is nil, and any other result follows the arguments.
+func (m *Machine) returning(c *call, value *term.Term) *term.Term {
+	return m.resultsOf(c.sig, func(i int, t *program.Type) *term.Term {
+		switch {
+		case t.IsError():
+			return term.Nil
+		case i == 0:
+			return value
+		}
+		return m.callTerm(c, i, t, []*term.Term{value})
+	})
+}
+
+// maxReceivers is how many alternative receivers a library's method is modelled for, one by one.
+const maxReceivers = 6
+
+func (m *Machine) callLibrary(c *call) *term.Term {
+	m.hands, m.forks = false, false
+	m.spend(8)
+	if c.recv != nil {
+		if c.recv = m.nonNil(m.narrow(c.recv)); c.recv.Kind == term.Choice && len(c.recv.Args) <= maxReceivers {
+			return m.split(c.recv, func(one *term.Term) *term.Term {
+				each := *c
+				each.recv = one
+				return m.callLibrary(&each)
+			})
+		}
+		if sig := signatureOf(c.recv); sig != nil && sig.Count == len(c.args) {
+			// An adapter such as http.HandlerFunc.
+			m.hands = c.recv.Born <= m.frozen
+			return m.apply(c.recv, c.sig, c.args)
+		}
+	}
+	if c.row = m.rowFor(c); c.row == nil {
+		return m.unlisted(c)
+	}
+	return primitives[c.row.Does](m, c)
+}
+
+func (m *Machine) rowFor(c *call) *catalog.Row {
+	for _, row := range c.Rows() {
+		switch {
+		case row.If == "":
+			return row
+		case row.Does == catalog.Registers:
+			if sig := signatureOf(m.callback(c)); sig != nil && slices.ContainsFunc(sig.Params(), func(t *program.Type) bool { return t.Symbol().Name == row.If }) {
+				return row
+			}
+		default:
+			if part := term.PartNamed(tuple(m.snapshots(c.args)...), row.If); part != nil && !part.Unboxed().Empty() {
+				return row
+			}
+		}
+	}
+	return nil
+}
+
+type model = func(*Machine, *call) *term.Term
+
+var (
+	primitives map[catalog.Primitive]model
+	readers    map[catalog.Reader]model
+)
+
+// The tables refer to the machine's methods, which refer to the tables.
+func init() {
+	leaf := func(origin effectkeys.Origin) model {
+		return func(m *Machine, c *call) *term.Term { return m.returning(c, m.leaf(origin, c.String(), nil)) }
+	}
+	marks := func(mark string) model {
+		return func(m *Machine, c *call) *term.Term { return m.wrapError(mark, c.arg(0)) }
+	}
+	primitives = map[catalog.Primitive]model{
+		catalog.Harmless: (*Machine).harmless, catalog.Ignored: (*Machine).ignore, catalog.Same: (*Machine).same,
+		catalog.Exits:   func(m *Machine, c *call) *term.Term { m.exit(); return term.Nil },
+		catalog.Randoms: (*Machine).random, catalog.Clocks: leaf(effectkeys.Clock), catalog.Counts: leaf(effectkeys.Counter),
+		catalog.Attempt: leaf(effectkeys.Delivery), catalog.Settings: (*Machine).setting,
+		catalog.Decodes: (*Machine).decode, catalog.Encodes: (*Machine).encode,
+		catalog.Spawns: (*Machine).spawnCallback, catalog.Calls: (*Machine).callCallback,
+		catalog.Reads: func(m *Machine, c *call) *term.Term { return readers[c.row.Reader](m, c) },
+
+		catalog.Registers: (*Machine).register, catalog.Receives: (*Machine).receiveCall, catalog.Ticks: (*Machine).feed,
+		catalog.Sleeps: (*Machine).sleep, catalog.Retries: (*Machine).retry, catalog.StopsRetry: marks(permanent), catalog.AsksRetry: marks(retryable),
+		catalog.Wraps: (*Machine).addMiddleware, catalog.Verifies: (*Machine).verify,
+
+		catalog.Effects: (*Machine).effect, catalog.LooksUp: (*Machine).lookUp, catalog.Requests: (*Machine).newRequest,
+		catalog.Sends: (*Machine).sendRequest, catalog.Invokes: (*Machine).invokeRemote,
+		catalog.Opaque: func(m *Machine, c *call) *term.Term {
+			return m.unfollowed(c, "a call of "+c.String()+", which may do anything")
+		},
+
+		catalog.Queries: (*Machine).query, catalog.Prepares: (*Machine).prepare, catalog.Begins: (*Machine).begin,
+		catalog.Commits: (*Machine).commit, catalog.RollsBack: (*Machine).rollBack, catalog.Transacts: (*Machine).transact,
+
+		catalog.Claims: (*Machine).keyValue, catalog.Gets: (*Machine).keyValue, catalog.Puts: (*Machine).keyValue, catalog.Increments: (*Machine).keyValue,
+		catalog.Removes: (*Machine).keyValue, catalog.Expires: (*Machine).keyValue, catalog.Locks: (*Machine).keyValue,
+	}
+	readers = map[catalog.Reader]model{
+		"fmt": (*Machine).readFmt, "strings": (*Machine).readStrings, "errors": (*Machine).readErrors, "context": (*Machine).readContext,
+		"time": (*Machine).readTime, "file": (*Machine).readFile, "once": (*Machine).readOnce, "cell": (*Machine).readCell,
+		"slices": (*Machine).readSlices, "reflect": (*Machine).readReflect, "wait": (*Machine).readWait, "next": (*Machine).readNext,
+		"inject": (*Machine).readInject, "squirrel": (*Machine).readSquirrel, "gorm": (*Machine).readGORM,
+		"mongo": (*Machine).readMongo, "dynamodb": (*Machine).readDynamo,
+	}
+}
+
+// HasReader reports whether the catalog may name the reader.
+func HasReader(name catalog.Reader) bool { return readers[name] != nil }
+
+// unlisted models a call that the catalog does not know. One that looks as if it could reach
+// the network and change something there is unknown.
+func (m *Machine) unlisted(c *call) *term.Term {
+	results := c.sig.Results()
+	fallible := len(results) > 0 && results[len(results)-1].IsError()
+	remote := c.param((*program.Type).IsContext) >= 0 || slices.ContainsFunc(clientSuffixes, func(s string) bool { return strings.HasSuffix(c.Owner, s) })
+	quiet := catalog.Words().Quiet
+	switch {
+	case c.Standard() || c.Package == "" || !fallible || !remote || m.resultIn(c) != nil || quiet.In(c.Package) || quiet.In(c.Owner):
+		return m.harmless(c)
+	case catalog.Words().Reads.In(c.Name):
+		return m.lookUp(c)
+	case m.run == nil && m.callback(c).Kind != term.Zero:
+		return m.harmless(c)
+	}
+	if payload := tuple(m.snapshots(c.data())...); len(term.Parts(payload, catalog.Words().Keys.In)) > 0 {
+		return m.act(c, &Action{Kind: kindByName(c.Name), What: "call of " + c.String(), Payload: payload})
+	}
+	return m.unfollowed(c, "a call of "+c.String()+", which the catalog does not list")
+}
+
+var clientSuffixes = []string{"Client", "Service", "API", "Api", "Sender", "Mailer", "Publisher", "Producer", "Bot", "ClientWithResponses"}
+
+func (m *Machine) ignore(c *call) *term.Term {
+	return m.resultsOf(c.sig, func(i int, t *program.Type) *term.Term {
+		switch {
+		case t.IsContext():
+			return m.contextIn(c.sig, c.args)
+		case t.IsError():
+			return term.Nil
+		}
+		return m.callTerm(c, i, t, nil)
+	})
+}
+
+func (m *Machine) same(c *call) *term.Term {
+	if len(c.all()) == 0 {
+		return m.harmless(c)
+	}
+	value := c.all()[0]
+	if results := c.sig.Results(); len(results) > 0 && results[0].Kind != summary.Slice && results[0].Kind != summary.Pointer && value.Kind == term.Pointer {
+		value = m.deref(value)
+	}
+	return m.returning(c, value.Unboxed())
+}
+
+func (m *Machine) random(c *call) *term.Term {
+	value := m.leaf(effectkeys.Random, c.String(), nil)
+	if len(c.args) == 1 && c.sig.Params()[0].Kind == summary.Slice && !c.sig.Variadic {
+		m.fill(c.args[0], value)
+	}
+	return m.returning(c, value)
+}
+
+// setting returns what the configuration gives a name, and stores it where a pointer is passed.
+func (m *Machine) setting(c *call) *term.Term {
+	name, _ := c.arg(c.param(isString)).Literal()
+	value := term.Seal(&term.Term{Kind: term.Source, Text: cmp.Or(name, c.Name), Num: -1, Extra: &term.Extra{Origin: effectkeys.Setting, Pos: m.pos()}})
+	if name == "" {
+		value = m.leaf(effectkeys.Setting, c.Name, nil)
+	}
+	if c.arg(0).Kind == term.Pointer {
+		m.fill(c.arg(0), value)
+	}
+	return m.returning(c, value)
+}
+
+// fill stores a value in what a pointer or a slice refers to.
+func (m *Machine) fill(target, value *term.Term) {
+	for when, target := range m.narrow(target).Alts {
+		m.under(when, func() {
+			switch target = target.Unboxed(); {
+			case target.Kind == term.List:
+				for _, slot := range target.Slots {
+					m.write(slot.Cell, value)
+				}
+			case target.Kind == term.Pointer && m.read(target.Cell).Kind == term.Box && m.read(target.Cell).Args[0].Kind == term.Pointer:
+				m.fill(m.read(target.Cell), value)
+			case target.Kind == term.Pointer || target.Opaque():
+				m.store(target, value)
+			}
+		})
+	}
+}
+
+func (m *Machine) decode(c *call) *term.Term {
+	all := c.all()
+	at := len(all) - 1
+	if c.sig.Variadic {
+		at--
+	}
+	if at < 1 {
+		return m.harmless(c)
+	}
+	from := all[at-1]
+	if at > 1 && c.sig.Params()[0].Kind != summary.Pointer && c.recv == nil {
+		from = all[0]
+	}
+	data := m.snapshot(from)
+	value := m.each(data, term.Decode)
+	if value.Kind == term.Decoded && all[at].Kind == term.Box {
+		typed := *value
+		typed.Type = all[at].Type.Base()
+		value = &typed
+	}
+	m.fill(all[at], value)
+	return m.resultsOf(c.sig, func(i int, t *program.Type) *term.Term { return m.derived(c, i, t, []*term.Term{data}) })
+}
+
+func (m *Machine) encode(c *call) *term.Term {
+	at := max(c.param(func(t *program.Type) bool { return t.Kind == summary.Interface && !t.IsContext() }), 0)
+	value := term.New(term.Encoded, "", m.snapshot(c.arg(at)))
+	if len(c.sig.Results()) == 1 && c.recv != nil {
+		m.writeText(c.recv, value)
+	}
+	return m.returning(c, value)
+}

@@ -1,0 +1,267 @@
+package machine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/idemlint/idemlint/internal/catalog"
+	"github.com/idemlint/idemlint/internal/logic"
+	"github.com/idemlint/idemlint/internal/program"
+	"github.com/idemlint/idemlint/internal/summary"
+	"github.com/idemlint/idemlint/internal/term"
+)
+
+// The attributes of a router.
+const (
+	middlewareList = "middleware list"
+	mountedOn      = "mounted on"
+)
+
+func (m *Machine) servesHTTP(sig *program.Type) bool {
+	return sig.Count > 0 && sig.Count <= 3 && len(sig.Results()) <= 1 && slices.ContainsFunc(sig.Params(), func(t *program.Type) bool {
+		return t.Base().Name != "" && !t.IsContext() && !m.prog.Owns(t) && m.prog.Catalog.MarksHandler(t.Symbol())
+	})
+}
+
+// isHandler reports whether a value is first-party code that serves HTTP.
+func (m *Machine) isHandler(value *term.Term) bool {
+	if sig := signatureOf(value); sig != nil {
+		return m.servesHTTP(sig) && m.functionOf(value) != nil
+	}
+	return len(m.methodsOf(value, "ServeHTTP")) > 0
+}
+
+// isMiddleware reports whether a value is a function from a handler to a handler.
+func (m *Machine) isMiddleware(value *term.Term) bool {
+	sig := signatureOf(value)
+	return sig != nil && sig.Count == 1 && len(sig.Args) == 2 && sig.Args[0].Hash == sig.Args[1].Hash &&
+		(sig.Args[0].Kind == summary.Signature || sig.Args[0].Kind == summary.Interface && !sig.Args[0].IsError() && !sig.Args[0].IsAny())
+}
+
+// route models any router: a library call that is given a first-party HTTP handler registers it.
+func (m *Machine) route(c *call) *term.Term {
+	if m.run != nil {
+		if c.Name == "ServeHTTP" && c.recv != nil {
+			return m.serve(c)
+		}
+		return nil
+	}
+	args := m.spread(c)
+	at := -1
+	for i, arg := range args {
+		if m.isHandler(arg) {
+			at = i
+		} else if arg.Kind == term.Box && arg.Unboxed().Kind == term.Call && i < c.sig.Count && slices.Contains(c.sig.Params()[i].Methods, "ServeHTTP") && c.recv != nil {
+			m.setAttribute(arg.Unboxed().Root(), mountedOn, m.callTerm(c, 0, program.NoType, m.snapshots(c.all())))
+		}
+	}
+	if at < 0 {
+		return nil
+	}
+	if c.Name != "Group" {
+		m.addRoute(args[at], c.recv, m.labelOf(c), c.Name, slices.Delete(slices.Clone(args), at, at+1))
+	}
+	return m.follows(c)
+}
+
+func (m *Machine) addRoute(handler, router *term.Term, label, verb string, wrappers []*term.Term) {
+	if signatureOf(handler) == nil {
+		handler = m.methodsOf(handler, "ServeHTTP")[0]
+	}
+	if strings.HasPrefix(verb, "Listen") || strings.HasPrefix(verb, "Serve") {
+		label, router = "", nil
+	}
+	if verb = strings.ToUpper(verb); slices.Contains([]string{"GET", "POST", "PUT", "PATCH", "DELETE"}, verb) {
+		label = verb + " " + label
+	}
+	m.addEntry(&Entry{Delivery: Delivery{Kind: catalog.Request, Label: label}, handler: handler, router: router, wrappers: wrappers})
+}
+
+func (m *Machine) addMiddleware(c *call) *term.Term {
+	if c.recv != nil && m.run == nil {
+		list := m.fieldCell(m.cellOf(c.recv), middlewareList, nil)
+		if list.Value.Opaque() {
+			list.Value = term.Nil
+		}
+		m.write(list, m.appendTo(m.read(list), m.list(m.spread(c)...)))
+	}
+	return m.returning(c, c.recv)
+}
+
+// ancestry lists a router and those that it was made from or mounted on, outermost first.
+func (m *Machine) ancestry(router *term.Term) []*term.Term {
+	var chain []*term.Term
+	for router != nil && len(chain) < 64 {
+		router = m.prefer(router, (*term.Term).Opaque)
+		for _, first := range router.Alts {
+			router = first.Unboxed()
+			break
+		}
+		chain = append(chain, router)
+		next := router.Parent()
+		if router.Kind == term.Call && router.Callee.Owner == "" {
+			next = nil
+		}
+		if cell, ok := m.cells.get(router.Hash); ok && next == nil && fieldNamed(cell, mountedOn) != nil {
+			next = m.nonNil(fieldNamed(cell, mountedOn).Value)
+		}
+		router = next
+	}
+	slices.Reverse(chain)
+	return chain
+}
+
+// prefix returns the path under which a router's routes stand.
+func (m *Machine) prefix(router *term.Term) string {
+	var path string
+	for _, link := range m.ancestry(router) {
+		if link.Kind == term.Call && len(link.Args) > 1 {
+			if text, _ := link.Args[1].Literal(); strings.HasPrefix(text, "/") {
+				path += strings.TrimSuffix(text, "/")
+			}
+		}
+	}
+	return path
+}
+
+// middlewareOf returns the first-party middleware around an entry's handler, outermost first.
+func (m *Machine) middlewareOf(e *Entry) []term.Alt {
+	var found []term.Alt
+	add := func(when logic.Cond, value *term.Term) {
+		if (m.isMiddleware(value) || m.isHandler(value) && signatureOf(value) != nil) && m.functionOf(value) != nil && value.Hash != e.handler.Hash {
+			found = append(found, term.Alt{When: when, Value: value})
+		}
+	}
+	addAll := func(list *term.Term) {
+		for _, slot := range m.slots(list) {
+			add(slot.When, m.read(slot.Cell))
+		}
+	}
+	routers := m.ancestry(e.router)
+	if e.receipt != nil {
+		routers = append(routers, e.receipt)
+	}
+	for _, router := range routers {
+		if router.Kind == term.Call && router != e.receipt {
+			for _, arg := range router.Args {
+				if arg.Kind == term.List {
+					addAll(arg)
+				}
+			}
+		}
+		if router.Opaque() || router.Kind == term.Pointer {
+			if list := fieldNamed(m.cellOf(router), middlewareList); list != nil {
+				addAll(m.read(list))
+			}
+		}
+	}
+	for _, wrapper := range e.wrappers {
+		add(logic.True, wrapper)
+	}
+	return found
+}
+
+// handle calls an entry's handler inside its middleware.
+func (m *Machine) handle(e *Entry, args []*term.Term) *term.Term {
+	handler, sig := e.handler, signatureOf(e.handler)
+	var before []*term.Term
+	for _, wrapper := range slices.Backward(m.middlewareOf(e)) {
+		if !m.isMiddleware(wrapper.Value) {
+			before = slices.Insert(before, 0, wrapper.Value)
+			continue
+		}
+		wrapperSig, inner := signatureOf(wrapper.Value), handler
+		if wrapperSig.Args[0].Kind == summary.Interface && inner.Kind != term.Box {
+			inner = term.Boxed(adapterType, inner)
+		}
+		m.under(wrapper.When, func() {
+			handler = m.choose(wrapper.When, m.apply(wrapper.Value, wrapperSig, []*term.Term{inner}), handler)
+		})
+	}
+	// The middleware is part of the wiring, though it has only now been put together.
+	m.run.delivered = m.now
+	m.run.rest, m.run.restArgs = append(before, handler), args
+	return m.proceed(sig)
+}
+
+// adapterType boxes a plain function where middleware wants an interface.
+var adapterType = &program.Type{Kind: summary.Signature, Name: "net/http.HandlerFunc"}
+
+// proceed calls the rest of a chain in which each handler runs unless an earlier one has aborted.
+func (m *Machine) proceed(sig *program.Type) *term.Term {
+	result := term.Nil
+	for len(m.run.rest) > 0 {
+		handler := m.run.rest[0]
+		m.run.rest = m.run.rest[1:]
+		m.under(m.run.aborted.Not(), func() {
+			result = m.split(handler, func(handler *term.Term) *term.Term {
+				if signatureOf(handler) == nil && handler.Kind == term.Box && m.prog.Owns(handler.Type) {
+					handler = append(append(m.methodsOf(handler, "ServeHTTP"), m.methodsOf(handler, "*")...), handler)[0]
+				}
+				if own := signatureOf(handler); own != nil && own.Count != len(m.run.restArgs) {
+					return term.Nil
+				}
+				m.hands = true
+				return m.apply(handler, sig, m.run.restArgs)
+			})
+		})
+	}
+	return result
+}
+
+// readNext models routers whose middleware calls Next or Abort on a context.
+func (m *Machine) readNext(c *call) *term.Term {
+	switch {
+	case m.run == nil:
+		return m.ignore(c)
+	case c.Name == "Next":
+		return m.proceed(c.sig)
+	}
+	m.run.aborted = m.logic.Or(m.run.aborted, m.pc)
+	return m.ignore(c)
+}
+
+// serve is a library router's ServeHTTP, called by first-party code around it.
+func (m *Machine) serve(c *call) *term.Term {
+	e := m.run.entry
+	if m.run.routed || e.router == nil || m.ancestry(e.router)[0].Hash != m.ancestry(c.recv)[0].Hash {
+		return term.Nil
+	}
+	m.run.routed = true
+	args := c.args
+	if sig := signatureOf(e.handler); sig != nil && sig.Count != len(args) {
+		args = m.arguments(e)
+	}
+	m.handle(e, args)
+	m.run.routed, m.run.served = false, true
+	return term.Nil
+}
+
+// serverAround returns the first-party handler that a server runs around the entry's router, or nil.
+func (m *Machine) serverAround(e *Entry) *Entry {
+	if e.Kind != catalog.Request && e.Kind != catalog.Webhook || e.router == nil {
+		return nil
+	}
+	router := m.ancestry(e.router)[0]
+	for _, server := range m.Entries {
+		if server.Kind == catalog.Request && server.router == nil && server.Label == "" && server.handler != nil && m.holds(server.handler, router, 0) {
+			return server
+		}
+	}
+	return nil
+}
+
+// holds reports whether a handler wraps the router, through closures and the fields of small structs.
+func (m *Machine) holds(handler, router *term.Term, depth int) bool {
+	switch {
+	case handler.Hash == router.Hash:
+		return true
+	case depth > 60 || handler.Opaque():
+		return false
+	case handler.Kind == term.Pointer && len(handler.Cell.Fields) > 0:
+		return slices.ContainsFunc(handler.Cell.Fields, func(field *term.Cell) bool { return m.holds(field.Value, router, depth+20) })
+	case handler.Kind == term.Pointer:
+		return m.holds(handler.Cell.Value, router, depth+1)
+	}
+	return slices.ContainsFunc(handler.Args, func(arg *term.Term) bool { return m.holds(arg, router, depth+1) })
+}

@@ -1,0 +1,132 @@
+package machine
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/idemlint/idemlint/internal/logic"
+	"github.com/idemlint/idemlint/internal/sqlfacts"
+	"github.com/idemlint/idemlint/internal/term"
+)
+
+// prepared marks a statement that is bound to a handle: Args are the handle and the text.
+const prepared = "prepared"
+
+func (m *Machine) prepare(c *call) *term.Term {
+	text := term.Nil
+	for i, t := range c.sig.Params() {
+		if isString(t) {
+			text = c.arg(i)
+		} else if statement := m.narrow(c.arg(i)); t.Symbol().Name == "Stmt" || t.IsAny() {
+			text = m.each(m.nonNil(statement), statementText)
+		}
+	}
+	return m.returning(c, operator(prepared, cmp.Or(c.recv, term.Nil), text))
+}
+
+func statementText(statement *term.Term) *term.Term {
+	if root := statement.Root(); root.Kind == term.Apply && root.Text == prepared {
+		return root.Args[1]
+	}
+	return statement
+}
+
+// query models a call that runs SQL. A parameter of type any before the text is where rows go.
+func (m *Machine) query(c *call) *term.Term {
+	at := c.param(isString)
+	text := c.arg(at)
+	if at < 0 && c.recv != nil {
+		text = statementText(c.recv)
+	}
+	var destination *term.Term
+	var args []*term.Term
+	for i, t := range c.sig.Params() {
+		switch variadic := c.sig.Variadic && i == c.sig.Count-1; {
+		case variadic:
+		case t.IsAny() && (i < at || at < 0 && c.sig.Variadic):
+			destination = c.arg(i)
+		case t.IsAny():
+			args = append(args, c.arg(i))
+		}
+	}
+	return m.runSQL(c, text, func() []*term.Term {
+		if c.sig.Variadic {
+			return append(slices.Clip(args), m.elements(c.args[len(c.args)-1])...)
+		}
+		return args
+	}, func(op *Op) *term.Term {
+		if destination == nil {
+			return m.answer(op, c)
+		}
+		return m.errorOf(op, !m.scan(op, []*term.Term{destination}))
+	})
+}
+
+var parsed sync.Map
+
+type parsing struct {
+	statements []*sqlfacts.Statement
+	err        error
+}
+
+func parse(text string) ([]*sqlfacts.Statement, error) {
+	result, ok := parsed.Load(text)
+	if !ok {
+		statements, err := sqlfacts.Parse(text)
+		result, _ = parsed.LoadOrStore(text, parsing{statements, err})
+	}
+	return result.(parsing).statements, result.(parsing).err
+}
+
+// runSQL runs each reading of a text, and lets finish make the call's results of its last operation.
+func (m *Machine) runSQL(c *call, text *term.Term, args func() []*term.Term, finish func(*Op) *term.Term) *term.Term {
+	variants := m.spell(text, sqlfacts.Hole)
+	choices := make([]term.Alt, len(variants))
+	for i, v := range variants {
+		choices[i] = term.Alt{When: v.when, Value: term.Text(v.text)}
+	}
+	return m.split(choiceOf(choices), func(spelled *term.Term) *term.Term {
+		statements, err := parse(spelled.Text)
+		if err != nil || len(statements) == 0 || slices.ContainsFunc(statements, func(s *sqlfacts.Statement) bool { return s.Verb == sqlfacts.Routine }) {
+			if strings.HasPrefix(c.Name, "Select") || strings.HasPrefix(c.Name, "Get") {
+				return finish(m.emptyRead())
+			}
+			result := m.unfollowed(c, "a SQL statement whose text does not show what it does")
+			m.ops[len(m.ops)-1].Advice = ""
+			return result
+		}
+		if m.run == nil && slices.ContainsFunc(statements, func(s *sqlfacts.Statement) bool { return s.Verb == sqlfacts.Define }) {
+			m.Definitions = append(m.Definitions, spelled.Text)
+		}
+		run := &execution{Machine: m, call: c, args: m.snapshots(args()), first: len(m.ops)}
+		run.tx, run.txUnknown = m.transactionOf(c)
+		op := run.all(statements)
+		for _, op := range m.ops[run.first:] {
+			op.Written = m.spelledAt(op.Site, text)
+		}
+		return finish(op)
+	})
+}
+
+// spelledAt returns the outermost call that passes the text on, which is where it is written.
+func (m *Machine) spelledAt(site *Site, text *term.Term) *Site {
+	for f := m.frame; f != nil && f.site != nil; f = f.caller {
+		if !slices.ContainsFunc(slices.Concat(f.args, f.free), func(arg *term.Term) bool {
+			arg = statementText(m.narrow(arg))
+			return arg.Hash == text.Hash && !text.Empty() || arg.Kind == term.String && text.Kind == term.Choice && slices.Contains(text.Args, arg)
+		}) {
+			break
+		}
+		site = f.site
+	}
+	return site
+}
+
+// emptyRead stands for a statement that touches no table.
+func (m *Machine) emptyRead() *Op {
+	op := m.access(&Access{Verb: Read})
+	m.settle(op, m.mayFail(op), logic.True)
+	return op
+}
