@@ -76,6 +76,12 @@ package middle
 var fixture = SureMiddle
 
 func SureInATest() {}
+-- middle/external_test.go --
+package middle_test
+
+import "shop/middle"
+
+var _ = middle.SureInATest
 -- e2e/e2e_test.go --
 package e2e
 

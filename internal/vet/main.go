@@ -18,6 +18,9 @@ import (
 	"github.com/idemlint/idemlint/internal/load"
 )
 
+// unitFile is the temporary file in which go vet describes one package.
+const unitFile = "vet.cfg"
+
 // dependencyOnly is set in a process of go vet whose findings no one will see.
 var dependencyOnly bool
 
@@ -27,27 +30,35 @@ func Invoked(args []string) bool {
 		return false
 	}
 	last := args[len(args)-1]
-	return last == "-V=full" || last == "-flags" || filepath.Base(last) == "vet.cfg"
+	return last == "-V=full" || last == "-flags" || filepath.Base(last) == unitFile
 }
 
 // Main acts as a vet tool with the analysers, and Directives, and exits.
 func Main(analyzers []*analysis.Analyzer) {
 	defer runtime.KeepAlive(load.HeapFloor())
-	last := os.Args[len(os.Args)-1]
-	if last == "-V=full" {
+	switch last := os.Args[len(os.Args)-1]; {
+	case last == "-V=full":
 		key, err := identity()
-		if err != nil {
-			fmt.Fprintln(os.Stderr, "idemlint:", err)
-			os.Exit(1)
-		}
+		exitIf(err)
 		fmt.Printf("idemlint version devel buildID=%x\n", key)
 		os.Exit(0)
+	case filepath.Base(last) == unitFile:
+		hasCode, err := prepareUnit(last)
+		if exitIf(err); !hasCode {
+			os.Exit(0)
+		}
 	}
-	dependencyOnly = isDependencyOnly(last)
 	if !slices.Contains(analyzers, Directives) {
 		analyzers = append(slices.Clip(analyzers), Directives)
 	}
 	unitchecker.Main(analyzers...)
+}
+
+func exitIf(err error) {
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "idemlint:", err)
+		os.Exit(1)
+	}
 }
 
 // identity digests the tool and all that it reads besides Go source, for go vet's cache.
@@ -82,17 +93,30 @@ func identity() (cache.Key, error) {
 	return h.Key(), nil
 }
 
-// isDependencyOnly reads a unit's description. A package with tests never counts, because go vet
-// passes it twice: with its tests to report on, and without them for its importers.
-func isDependencyOnly(file string) bool {
-	var unit struct {
-		Dir      string
-		VetxOnly bool
+// prepareUnit takes the test files out of a unit's description, to spare unitchecker from
+// type-checking them, and sets dependencyOnly. It reports whether any file is left.
+func prepareUnit(file string) (bool, error) {
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return false, err
 	}
-	data, _ := os.ReadFile(file) // unitchecker reports what is wrong with it
-	if json.Unmarshal(data, &unit) != nil || !unit.VetxOnly {
-		return false
+	var unit unitchecker.Config
+	if err := json.Unmarshal(data, &unit); err != nil {
+		return false, fmt.Errorf("%s: %w", file, err)
 	}
-	entries, _ := os.ReadDir(unit.Dir)
-	return !slices.ContainsFunc(entries, func(e os.DirEntry) bool { return isTest(e.Name()) })
+	if unit.VetxOnly {
+		// go vet passes a package with tests twice: with them to report on, and without them for its importers.
+		entries, _ := os.ReadDir(unit.Dir)
+		dependencyOnly = !slices.ContainsFunc(entries, func(e os.DirEntry) bool { return isTest(e.Name()) })
+	}
+	if !slices.ContainsFunc(unit.GoFiles, isTest) {
+		return true, nil
+	}
+	if unit.GoFiles = slices.DeleteFunc(unit.GoFiles, isTest); len(unit.GoFiles) == 0 {
+		return false, os.WriteFile(unit.VetxOutput, nil, 0o666) // nothing imports it; this is for the cache
+	}
+	if data, err = json.Marshal(unit); err != nil {
+		return false, err
+	}
+	return true, os.WriteFile(file, data, 0o666)
 }
