@@ -14,7 +14,7 @@ import (
 	"github.com/idemlint/idemlint/internal/sheet"
 )
 
-// The limits of a worksheet. One of 5,000 paths takes about a tenth of each size.
+// The limits of a worksheet.
 const (
 	maxFileBytes     = 64 << 20
 	maxUnpackedBytes = 128 << 20

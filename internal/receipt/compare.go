@@ -2,6 +2,7 @@ package receipt
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/idemlint/idemlint/report"
 )
@@ -26,7 +27,7 @@ func Compare(old, current *report.Receipt) *report.Changes {
 			changes.Worse = append(changes.Worse, change)
 		case gain > 0:
 			changes.Better = append(changes.Better, change)
-		case was.GuardID != now.GuardID || was.Accepted() != now.Accepted():
+		case was.GuardID != now.GuardID || was.Accepted() != now.Accepted() || !slices.Equal(was.Rules, now.Rules):
 			changes.Altered = append(changes.Altered, change)
 		}
 	}
