@@ -72,6 +72,7 @@ func Analyze(ctx context.Context, req Request) (*writepath.Analysis, error) {
 	}
 	p.narrow(analysis)
 	analysis.Gaps = append(analysis.Gaps, p.gaps()...)
+	analysis.Mistakes = append(analysis.Mistakes, p.mistakes()...)
 	return analysis, nil
 }
 

@@ -93,6 +93,8 @@ func TestBadRequests(t *testing.T) {
 	p.fails(patterns("fmt"), "fmt matches no package of this project")
 	p.fails(patterns("-x"), "-x")
 	p.fails(Request{Dir: "gone"}, "gone")
+	p.write("-- nested/go.mod --\nmodule nested\n-- nested/sub/a.go --\npackage a\n")
+	p.fails(patterns("./nested/sub/..."), "another module", "-C ./nested")
 
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
@@ -170,7 +172,13 @@ func TestWhichModulesAreFirstParty(t *testing.T) {
 	p := newProject(t, usesSDK)
 	moduletest.Publish(t, "example.com/sdk", sdk)
 	p.reports(all, "shop")
-	p.reports(configured, "pay shop")
+	if mistakes := p.reports(configured, "pay shop").Mistakes; len(mistakes) != 0 {
+		t.Errorf("mistakes: %v", mistakes)
+	}
+	misspelt := Request{Config: &config.Config{FirstParty: []string{"example.com/skd"}}}
+	if mistakes := p.reports(misspelt, "shop").Mistakes; len(mistakes) != 1 || !strings.Contains(mistakes[0].Text, "example.com/skd") {
+		t.Errorf("mistakes: %v", mistakes)
+	}
 
 	p.goCommand("mod", "vendor")
 	t.Setenv("GOFLAGS", "-mod=vendor")

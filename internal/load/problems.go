@@ -139,3 +139,15 @@ func (p *program) gaps() []writepath.Gap {
 	}
 	return gaps
 }
+
+// mistakes names the configured first-party modules that the program does not import.
+func (p *program) mistakes() []writepath.Note {
+	var notes []writepath.Note
+	for _, path := range p.req.Config.FirstParty {
+		if !slices.ContainsFunc(p.own, func(u *unit) bool { return u.Module != nil && u.Module.Path == path }) {
+			text := fmt.Sprintf("first_party names %s, which is not a module that the program imports", path)
+			notes = append(notes, writepath.Note{Pos: startOf(p.req.Config.File), Text: text})
+		}
+	}
+	return notes
+}

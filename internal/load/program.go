@@ -97,6 +97,11 @@ func (p *program) list(ctx context.Context) (err error) {
 	for _, pattern := range p.req.Patterns {
 		asked = append(asked, p.workspace.expand(pattern)...)
 	}
+	for _, pattern := range asked {
+		if err := p.workspace.checkInside(pattern); err != nil {
+			return err
+		}
+	}
 	linkedOnly := slices.DeleteFunc(p.workspace.everything(), func(s string) bool { return slices.Contains(asked, s) })
 	pkgs, warnings, err := p.goCmd.tuned(p.env).list(ctx, "-deps", slices.Concat(asked, linkedOnly))
 	if err != nil {

@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"golang.org/x/mod/modfile"
+
+	"github.com/idemlint/idemlint/internal/config"
 )
 
 // workspace is the folders of the main modules, seen from a working directory.
@@ -145,6 +147,18 @@ func (w workspace) expand(pattern string) []string {
 		patterns = slices.Insert(patterns, 0, w.pattern(root, "/..."))
 	}
 	return patterns
+}
+
+// checkInside refuses an expanded pattern for a folder in some other module.
+func (w workspace) checkInside(pattern string) error {
+	if !build.IsLocalImport(pattern) {
+		return nil
+	}
+	module := config.Above(absolute(w.dir, strings.TrimSuffix(pattern, "/...")), "go.mod")
+	if module == "" || slices.Contains(w.modules, module) || slices.Contains(w.replacements, module) {
+		return nil
+	}
+	return fmt.Errorf(`%s is in another module; analyse that with "-C %s", or join the two in a go.work file`, pattern, w.pattern(module, ""))
 }
 
 // pattern spells a folder one way only, so that the go command walks it once.
