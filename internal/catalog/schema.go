@@ -31,6 +31,8 @@ type Row struct {
 	Source *Source   `yaml:"source,omitempty"`
 	// Method is the one to call where the handler is no function; "*" is each exported one.
 	Method string `yaml:"method,omitempty"`
+	// Topic is which of the string arguments, from 0, names what is subscribed to.
+	Topic int `yaml:"topic,omitempty"`
 	// Publishes is set where the library publishes the messages that the handler returns.
 	Publishes bool `yaml:"publishes,omitempty"`
 
@@ -63,6 +65,7 @@ type Row struct {
 	// KeyArgs is how many arguments make the key; one by default.
 	KeyArgs int `yaml:"key_args,omitempty"`
 
+	Fields []string `yaml:"fields,omitempty"`
 	// Reader names the Go code that reads calls which no table can describe.
 	Reader Reader `yaml:"reader,omitempty"`
 }
@@ -101,6 +104,7 @@ const (
 	Settings Primitive = "setting" // returns or stores the setting that its first string names
 	Decodes  Primitive = "decode"  // fills its last argument from the others
 	Encodes  Primitive = "encode"
+	Builds   Primitive = "build" // returns a struct whose Row.Fields are its arguments
 	Spawns   Primitive = "go"    // runs its callback in a goroutine
 	Calls    Primitive = "call"  // runs its callback and returns its results
 	Reads    Primitive = "model" // is read by Row.Reader
@@ -127,7 +131,7 @@ const (
 	Begins    Primitive = "begin"
 	Commits   Primitive = "commit"
 	RollsBack Primitive = "rollback"
-	Transacts Primitive = "transaction" // runs its callback in one
+	Transacts Primitive = "transaction" // runs its callback in one; with a Source, the context carries it and it is retried
 
 	Claims     Primitive = "claim" // stores a key unless it is there
 	Gets       Primitive = "get"
@@ -140,7 +144,7 @@ const (
 
 // Primitives lists them all.
 var Primitives = []Primitive{
-	Harmless, Ignored, Exits, Same, Randoms, Clocks, Counts, Attempt, Settings, Decodes, Encodes, Spawns, Calls, Reads,
+	Harmless, Ignored, Exits, Same, Randoms, Clocks, Counts, Attempt, Settings, Decodes, Encodes, Builds, Spawns, Calls, Reads,
 	Registers, Receives, Ticks, Sleeps, Retries, StopsRetry, AsksRetry, Wraps, Verifies,
 	Effects, LooksUp, Requests, Sends, Invokes, Opaque, Queries, Prepares, Begins, Commits, RollsBack, Transacts,
 	Claims, Gets, Puts, Increments, Removes, Expires, Locks,

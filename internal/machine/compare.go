@@ -3,6 +3,7 @@ package machine
 import (
 	"go/token"
 	"slices"
+	"strings"
 
 	"github.com/idemlint/idemlint/effectkeys"
 	"github.com/idemlint/idemlint/internal/catalog"
@@ -278,4 +279,16 @@ func (m *Machine) flagged(name string, value *term.Term) *term.Term {
 		}
 	}
 	return term.New(term.Flag, name)
+}
+
+// Named marks a wired constant, Args[0], whose name, Args[1], says that it belongs to one replay or generation.
+const Named = "named"
+
+func (m *Machine) namesScope(name string) bool {
+	is, ok := m.flagNames[Named+name]
+	if !ok {
+		is = catalog.Words().ReplayScope.In(name) && !strings.Contains(strings.ToLower(name), "table")
+		m.flagNames[Named+name] = is
+	}
+	return is
 }

@@ -18,8 +18,8 @@ import (
 type Delivery struct {
 	Kind   catalog.EntryKind
 	Source *catalog.Source
-	// Label is the route, topic or task type.
-	Label string
+	// Label is the route, or the names that the subscription is given; Topic is the one subscribed to.
+	Label, Topic string
 	// Options holds the receiver and arguments of the call that subscribes.
 	Options *term.Term
 }
@@ -41,6 +41,7 @@ type Entry struct {
 	publishes       bool
 	resume          *resumption
 
+	runner  *program.Func
 	when    logic.Cond
 	mishaps int
 	frozen  int32
@@ -69,6 +70,9 @@ func (m *Machine) addEntry(e *Entry) {
 		return
 	}
 	e.Site, e.when, e.mishaps = m.here(), m.pc, len(m.wiring.mishaps)
+	if runner := m.runner(); runner != nil && e.Kind == catalog.Backfill {
+		e.runner = runner.fn
+	}
 	identity := program.Mix(program.HashText(e.Label), program.HashText(string(e.Kind)))
 	if e.resume != nil {
 		e.Func = e.resume.fn
@@ -153,6 +157,10 @@ func (m *Machine) register(c *call) *term.Term {
 	results := m.follows(c)
 	if m.run == nil {
 		delivery := Delivery{Kind: c.row.Entry, Source: c.row.Source, Label: m.labelOf(c), Options: tuple(m.snapshots(c.all())...)}
+		delivery.Topic = m.topicOf(c)
+		if runner := m.runner(); runner != nil && runner.fn.Package.Name == "main" && delivery.Kind != catalog.Request {
+			delivery.Kind = catalog.Backfill
+		}
 		for _, handler := range m.handlersIn(c, m.spread(c)) {
 			m.addEntry(&Entry{Delivery: delivery, handler: handler, router: c.recv, receipt: member(results, 0), publishes: c.row.Publishes})
 		}
@@ -245,9 +253,8 @@ func (m *Machine) deliver(c *call, t *program.Type) *term.Term {
 	delivery := Delivery{Kind: cmp.Or(c.row.Entry, catalog.Consumer), Source: c.row.Source, Options: tuple(c.all()...)}
 	timer := delivery.Kind == catalog.Cron
 	if !timer {
-		if delivery.Label = m.labelOf(c); delivery.Label == "" {
-			delivery.Label = m.topicIn(delivery.Options)
-		}
+		delivery.Topic = m.topicOf(c)
+		delivery.Label = strings.TrimSpace(cmp.Or(m.labelOf(c), delivery.Topic+" "+m.optionText(c, "GroupID", "Durable", "Group")))
 	}
 	if m.run != nil {
 		if timer {
@@ -267,25 +274,39 @@ func (m *Machine) deliver(c *call, t *program.Type) *term.Term {
 	return term.Nil
 }
 
-func (m *Machine) topicIn(options *term.Term) string {
-	var words []string
-	for _, name := range []string{"Topic", "GroupID", "Durable", "QueueUrl"} {
-		if part := term.PartNamed(options, name); part != nil {
-			if text, _ := part.Literal(); text != "" {
-				words = append(words, text)
-			} else if name == "QueueUrl" && part.Label() != "" {
-				words = append(words, part.Label())
+func (m *Machine) topicOf(c *call) string {
+	n := 0
+	for i, t := range c.sig.Params() {
+		if isString(t) {
+			if n++; n > c.row.Topic {
+				return strings.Trim(m.spell(c.arg(i), "*")[0].text, "*")
 			}
 		}
 	}
-	return strings.Join(words, " ")
+	return m.optionText(c, "Topic", "FilterSubject", "QueueUrl")
+}
+
+// optionText spells the first of the named options of a call or its receiver.
+func (m *Machine) optionText(c *call, names ...string) string {
+	if part := term.PartNamed(tuple(m.snapshots(c.all())...), names...); part != nil {
+		return strings.Trim(m.spell(m.deref(part), "*")[0].text, "*")
+	}
+	return ""
 }
 
 func (m *Machine) verify(c *call) *term.Term {
 	if m.run != nil && (m.run.delivery.Kind == catalog.Request || m.run.delivery.Kind == catalog.Webhook) {
 		m.run.delivery.Kind, m.run.delivery.Source = catalog.Webhook, cmp.Or(c.row.Source, m.run.delivery.Source)
 	}
-	return m.follows(c)
+	// The event comes from the body or the request, and owes nothing to the signature beside it.
+	at := c.param(func(t *program.Type) bool { return t.Kind == summary.Slice || t.Kind == summary.Pointer })
+	body := m.snapshot(c.arg(at))
+	return m.resultsOf(c.sig, func(i int, t *program.Type) *term.Term {
+		if i == 0 && at >= 0 && !t.IsError() && t.Kind != summary.Bool {
+			return term.Decode(body)
+		}
+		return m.derived(c, i, t, []*term.Term{body})
+	})
 }
 
 // noteHeader takes a request for a webhook once it reads a header that a provider signs its events with.

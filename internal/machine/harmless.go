@@ -17,6 +17,7 @@ func (m *Machine) harmless(c *call) *term.Term {
 	if op := m.resultIn(c); op != nil {
 		return m.project(op, c)
 	}
+	m.noteStatus(c)
 	for _, convention := range conventions {
 		if result := convention(m, c); result != nil {
 			return result

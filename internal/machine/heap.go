@@ -179,6 +179,9 @@ func (m *Machine) load(address *term.Term) *term.Term {
 		if cell.Type != nil && cell.Type.Kind == summary.Bool {
 			return m.flagged(cell.Name, value)
 		}
+		if m.wired(cell) && value.Constant() && remembers(cell.Type) && m.namesScope(cell.Name) {
+			return term.New(term.Apply, Named, value, term.Text(cell.Name))
+		}
 		return value
 	})
 }

@@ -21,6 +21,8 @@ type call struct {
 	// recv is nil for a plain function.
 	recv *term.Term
 	args []*term.Term
+	// address is the URL of an HTTP request.
+	address string
 }
 
 // all returns the receiver, if any, and the arguments.
@@ -155,7 +157,7 @@ func init() {
 		catalog.Exits:   func(m *Machine, c *call) *term.Term { m.exit(); return term.Nil },
 		catalog.Randoms: (*Machine).random, catalog.Clocks: leaf(effectkeys.Clock), catalog.Counts: leaf(effectkeys.Counter),
 		catalog.Attempt: leaf(effectkeys.Delivery), catalog.Settings: (*Machine).setting,
-		catalog.Decodes: (*Machine).decode, catalog.Encodes: (*Machine).encode,
+		catalog.Decodes: (*Machine).decode, catalog.Encodes: (*Machine).encode, catalog.Builds: (*Machine).buildStruct,
 		catalog.Spawns: (*Machine).spawnCallback, catalog.Calls: (*Machine).callCallback,
 		catalog.Reads: func(m *Machine, c *call) *term.Term { return readers[c.row.Reader](m, c) },
 
@@ -180,7 +182,7 @@ func init() {
 		"time": (*Machine).readTime, "file": (*Machine).readFile, "once": (*Machine).readOnce, "cell": (*Machine).readCell,
 		"slices": (*Machine).readSlices, "reflect": (*Machine).readReflect, "wait": (*Machine).readWait, "next": (*Machine).readNext,
 		"inject": (*Machine).readInject, "squirrel": (*Machine).readSquirrel, "gorm": (*Machine).readGORM,
-		"mongo": (*Machine).readMongo, "dynamodb": (*Machine).readDynamo,
+		"rebind": (*Machine).readRebind, "mongo": (*Machine).readMongo, "dynamodb": (*Machine).readDynamo,
 	}
 }
 
@@ -202,7 +204,7 @@ func (m *Machine) unlisted(c *call) *term.Term {
 	case m.run == nil && m.callback(c).Kind != term.Zero:
 		return m.harmless(c)
 	}
-	if payload := tuple(m.snapshots(c.data())...); len(term.Parts(payload, catalog.Words().Keys.In)) > 0 {
+	if payload := m.spelledOut(tuple(m.snapshots(c.data())...), 0); len(term.Parts(payload, catalog.Words().Keys.In)) > 0 {
 		return m.act(c, &Action{Kind: kindByName(c.Name), What: "call of " + c.String(), Payload: payload})
 	}
 	return m.unfollowed(c, "a call of "+c.String()+", which the catalog does not list")
@@ -211,6 +213,7 @@ func (m *Machine) unlisted(c *call) *term.Term {
 var clientSuffixes = []string{"Client", "Service", "API", "Api", "Sender", "Mailer", "Publisher", "Producer", "Bot", "ClientWithResponses"}
 
 func (m *Machine) ignore(c *call) *term.Term {
+	m.noteStatus(c)
 	return m.resultsOf(c.sig, func(i int, t *program.Type) *term.Term {
 		switch {
 		case t.IsContext():
@@ -303,4 +306,13 @@ func (m *Machine) encode(c *call) *term.Term {
 		m.writeText(c.recv, value)
 	}
 	return m.returning(c, value)
+}
+
+func (m *Machine) buildStruct(c *call) *term.Term {
+	object := pointerTo(m.newCell("", c.sig.Results()[0].Elem(), term.Nil))
+	for i, arg := range c.data()[:min(len(c.data()), len(c.row.Fields))] {
+		m.setAttribute(object, c.row.Fields[i], arg)
+	}
+	m.setAttribute(object, "Metadata", m.makeMap())
+	return m.returning(c, object)
 }

@@ -105,7 +105,7 @@ func (m *Machine) startTurn(f *frame, l *loop, n int) bool {
 		m.follow(f, header.Succs[1], here)
 		return true
 	}
-	l.sampled, l.turn.Items = turn.many, !turn.value.Constant()
+	l.sampled, l.turn.Items, l.turn.Item = turn.many, !turn.value.Constant(), turn.value
 	if stored := term.Find(m.deref(turn.value), func(t *term.Term) bool { return t.Kind == term.Column || t.Kind == term.Result }); turn.many && stored != nil {
 		l.turn.Feed = m.op(stored)
 	}

@@ -168,7 +168,7 @@ func (m *Machine) under(when logic.Cond, body func()) logic.Cond {
 // record adds an operation at the present instruction.
 func (m *Machine) record(kind OpKind) *Op {
 	m.spend(20)
-	op := &Op{Index: len(m.ops), Kind: kind, Site: m.here(), When: m.pc, Turn: m.turn}
+	op := &Op{Index: len(m.ops), Kind: kind, Site: m.here(), Born: m.tick(), When: m.pc, Turn: m.turn}
 	op.Written = op.Site
 	m.ops = append(m.ops, op)
 	return op
@@ -213,3 +213,6 @@ func (t *Trace) OpOf(value *term.Term) *Op {
 	}
 	return nil
 }
+
+// Delivered reports whether a value comes from the delivery, and not from the wiring alone.
+func (t *Trace) Delivered(value *term.Term) bool { return value != nil && value.Born > t.Entry.frozen }

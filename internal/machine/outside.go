@@ -57,7 +57,7 @@ func (m *Machine) effect(c *call) *term.Term {
 
 func (m *Machine) newAction(action *Action) *Op {
 	op := m.record(Acts)
-	op.Action = action
+	op.Action, action.Payload = action, m.spelledOut(action.Payload, 0)
 	m.mayFail(op)
 	action.Refused, _ = m.variable(Atom{Kind: Outcome, Op: op})
 	action.Answered, _ = m.variable(Atom{Kind: Outcome, Op: op})
@@ -72,6 +72,7 @@ func (m *Machine) act(c *call, action *Action) *term.Term {
 		m.turn = &Turn{Outer: outer, Site: m.here(), Born: m.tick(), Source: cmp.Or(c.row.Source, &catalog.Source{Name: "the HTTP client"})}
 	}
 	op := m.newAction(action)
+	op.Subject = c.subject()
 	fails := logic.False
 	if op.Fails != 0 {
 		fails = m.logic.Holds(op.Fails)
@@ -109,6 +110,7 @@ func (m *Machine) retriesItself(c *call) bool {
 
 func (m *Machine) lookUp(c *call) *term.Term {
 	op := m.record(Asks)
+	op.Subject = c.subject()
 	op.outcome.err = m.choose(m.mayFail(op), m.of(term.Failure, op, ""), term.Nil)
 	if c.Package != "" && c.row == nil {
 		m.mutate(c, append(m.snapshots(c.all()), m.of(term.Result, op, "")))
@@ -152,6 +154,8 @@ func (m *Machine) sendRequest(c *call) *term.Term {
 		}
 	}
 	url, body := m.snapshot(url), tuple(m.snapshots(payload)...)
+	address := m.addressOf(url)
+	c.address = address
 	return m.split(m.narrow(method), func(method *term.Term) *term.Term {
 		verb, known := method.Literal()
 		switch verb = strings.ToUpper(verb); {
@@ -161,7 +165,6 @@ func (m *Machine) sendRequest(c *call) *term.Term {
 			return m.lookUp(c)
 		}
 		action := &Action{Kind: catalog.Call, What: "HTTP " + verb, Payload: tuple(url, body), Converges: verb == "PUT" || verb == "DELETE", Target: url}
-		address := m.addressOf(url)
 		if endpoint := endpointFor(address); endpoint != nil && !action.Converges {
 			if endpoint.Effect == "" {
 				return m.lookUp(c)
@@ -243,4 +246,15 @@ func (m *Machine) invokeRemote(c *call) *term.Term {
 		m.fill(c.args[3], m.of(term.Result, op, ""))
 	}
 	return results
+}
+
+// subject names the resource that a call is about: the last fixed part of its address, or its SDK's package and service.
+func (c *call) subject() string {
+	if c.address != "" {
+		return strings.Trim(path.Base("/"+strings.TrimRight(c.address, "*/")), "/")
+	}
+	if c.Standard() {
+		return ""
+	}
+	return c.Package + "." + c.Owner
 }

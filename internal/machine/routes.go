@@ -265,3 +265,16 @@ func (m *Machine) holds(handler, router *term.Term, depth int) bool {
 	}
 	return slices.ContainsFunc(handler.Args, func(arg *term.Term) bool { return m.holds(arg, router, depth+1) })
 }
+
+// noteStatus notes where a handler answers with an HTTP error.
+func (m *Machine) noteStatus(c *call) {
+	if m.run == nil || m.run.delivery.Kind != catalog.Request && m.run.delivery.Kind != catalog.Webhook || c.recv == nil && c.Name != "Error" {
+		return
+	}
+	if at := c.param(func(t *program.Type) bool { return t.Name == "int" }); at >= 0 {
+		failing := m.where(c.arg(at), func(code *term.Term) logic.Cond {
+			return logic.Of(code.Kind == term.Int && code.Num >= 400 && code.Num < 600)
+		})
+		m.run.rejects = m.logic.Or(m.run.rejects, m.logic.And(m.pc, failing))
+	}
+}

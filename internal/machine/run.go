@@ -83,7 +83,7 @@ func (m *Machine) Run(e *Entry) *Trace {
 				variables[id] = true
 			}
 		default:
-			return &Trace{Entry: e, Delivery: r.delivery, Ops: m.ops, Logic: m.logic, Atoms: m.atoms, Rejects: r.rejects, Guessed: r.guessed, Stopped: stopped}
+			return &Trace{Entry: e, Delivery: r.delivery, Ops: m.ops, Logic: m.logic, Atoms: m.atoms, Runner: e.runner, Start: r.start, Rejects: r.rejects, Guessed: r.guessed, Stopped: stopped}
 		}
 	}
 }
@@ -127,7 +127,7 @@ func (m *Machine) deliverTo(e, server *Entry) {
 	}
 	results := m.handle(e, m.arguments(e))
 	if types := signatureOf(e.handler).Results(); len(types) > 0 && types[len(types)-1].IsError() {
-		m.run.rejects = m.isNil(last(results)).Not()
+		m.run.rejects = m.logic.Or(m.run.rejects, m.logic.And(m.pc, m.isNil(last(results)).Not()))
 	}
 }
 

@@ -90,3 +90,29 @@ func (m *Machine) withoutUnchanged(t *term.Term) *term.Term {
 func frozenCell(value *term.Term) *term.Cell {
 	return &term.Cell{Value: value, ID: value.Hash, Born: value.Born, BornWhen: logic.True}
 }
+
+// spelledOut gives the first-party structs in a payload all their fields, also those that are zero or opaque.
+func (m *Machine) spelledOut(t *term.Term, depth int) *term.Term {
+	switch {
+	case depth > 6:
+	case t.Kind == term.Box && t.Args[0].Kind != term.Choice && t.Args[0].Kind != term.Pointer && m.prog.Owns(t.Type) && len(m.structFields(t.Type)) > 0:
+		var names []string
+		var values []*term.Term
+		for _, field := range m.structFields(t.Type) {
+			value := m.field(t.Args[0], field.Name)
+			if field.Type.Kind == summary.Struct {
+				value = m.spelledOut(term.Boxed(field.Type, value), depth+2).Unboxed()
+			}
+			names, values = append(names, field.Name), append(values, value)
+		}
+		m.spend(len(names))
+		return term.Boxed(t.Type, term.WithFields(t.Args[0], names, values))
+	case t.Kind == term.Tuple || t.Kind == term.Encoded || t.Kind == term.Box || t.Kind == term.Struct:
+		out := &term.Term{Kind: t.Kind, Type: t.Type, Extra: t.Extra, Args: slices.Clone(t.Args)}
+		for i, arg := range t.Args {
+			out.Args[i] = m.spelledOut(arg, depth+1)
+		}
+		return term.Seal(out)
+	}
+	return t
+}

@@ -130,3 +130,12 @@ func (m *Machine) emptyRead() *Op {
 	m.settle(op, m.mayFail(op), logic.True)
 	return op
 }
+
+// readRebind models calls that rewrite a statement's placeholders and leave its meaning alone.
+func (m *Machine) readRebind(c *call) *term.Term {
+	text := c.arg(c.param(isString))
+	if results := c.sig.Results(); len(results) == 3 {
+		return tuple(text, c.args[len(c.args)-1], term.Nil)
+	}
+	return text
+}

@@ -257,6 +257,8 @@ func (m *Machine) readings(t *term.Term, hole string, when logic.Cond, depth int
 	switch t = t.Unboxed(); {
 	case t.Kind == term.String || t.Kind == term.Zero:
 		return []variant{{when, t.Text}}
+	case t.Kind == term.Apply && t.Text == Named:
+		return m.readings(t.Args[0], hole, when, depth)
 	case t.Kind == term.Int:
 		return []variant{{when, strconv.FormatInt(t.Num, 10)}}
 	case t.Kind == term.Choice && depth < 200:

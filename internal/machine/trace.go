@@ -22,8 +22,12 @@ type Trace struct {
 	Logic    *logic.Space
 	// Atoms says what each variable stands for.
 	Atoms []Atom
-	// Rejects is the condition under which the handler returns an error.
+	// Start is the condition on the wiring under which the entry exists.
+	Start logic.Cond
+	// Rejects is the condition under which the handler returns an error, or answers with one.
 	Rejects logic.Cond
+	// Runner is the function that makes the entry a backfill, if one does.
+	Runner *program.Func
 	// Guessed is set where a call went to the likely implementations, not to a wired one.
 	Guessed bool
 	// Stopped says why the run ended early, if it did.
@@ -95,8 +99,10 @@ type Op struct {
 	Site  *Site
 	// Written is the nearest site at which the statement or request is spelled out.
 	Written *Site
-	When    logic.Cond
-	Fails   logic.Var
+	// Born is the operation's place in the order of all terms.
+	Born  int32
+	When  logic.Cond
+	Fails logic.Var
 	// Tx is the transaction's Begins; TxUnknown is set where there may be one that was not seen.
 	Tx        *Op
 	TxUnknown bool
@@ -106,6 +112,8 @@ type Op struct {
 	Turn   *Turn
 	Access *Access
 	Action *Action
+	// Subject is the kind of resource that a call or a look-up is about, where that is known.
+	Subject string
 	// Reason says what an Unfollowed operation is, and Advice how to classify it.
 	Reason, Advice string
 
@@ -122,6 +130,7 @@ type Turn struct {
 	Again logic.Cond
 	// Items is set where each turn has an item of its own; Feed is the read that gave it, if known.
 	Items bool
+	Item  *term.Term
 	Feed  *Op
 	// Delivers is set on the entry's own loop.
 	Delivers bool

@@ -24,6 +24,7 @@ const (
 	MarkedBefore         // Subject is the guard
 	MarkedAfter          // Subject is the guard
 	OutsideTx            // Subject is the guard, whose transaction the effect is not in
+	Inverted             // Subject is the guard
 	CheckThenWrite       // Subject is the guard
 	RetriedBlindly       // Subject is what retries
 	RerunRequested       // Subject is the ledger
@@ -32,6 +33,7 @@ const (
 	NewEventID           // Subject is the id's field; Input spoils it
 	MarkerDeleted        // Subject is the inbox
 	NotAllowed           // Subject is the runner
+	Claimed              // Subject is the fact that fails the function's claim
 	LiveTarget           // Subject is the live projection
 )
 
@@ -62,3 +64,6 @@ type Fix struct {
 	ID      []string
 	Purpose string
 }
+
+// OnGuard reports whether the fault is in the path's guard, or is its lack of one.
+func (f Fault) OnGuard() bool { return f.Cause < MixedWith || f.Cause == Overwrites }

@@ -1,0 +1,162 @@
+package writepath
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/idemlint/idemlint/effectkeys"
+	"github.com/idemlint/idemlint/internal/catalog"
+	"github.com/idemlint/idemlint/internal/logic"
+	"github.com/idemlint/idemlint/internal/machine"
+	"github.com/idemlint/idemlint/internal/source"
+	"github.com/idemlint/idemlint/internal/term"
+)
+
+// switches returns the variables of one sort that can, between them, turn the route off. Sort says
+// whether a variable is of the sort and, if only one value of it would count, which.
+func (j *judge) switches(route logic.Cond, sort func(logic.Var) (is bool, only *bool)) []logic.Var {
+	var chosen []logic.Var
+	forced := logic.Values{}
+	for _, v := range j.Logic.Support(route) {
+		// What decides whether the entry exists at all is no guard of it.
+		if is, only := sort(v); is && j.Logic.Meets(j.Start, j.Logic.Holds(v)) && j.Logic.Meets(j.Start, j.Logic.Holds(v).Not()) {
+			if chosen = append(chosen, v); only != nil {
+				forced[v] = *only
+			}
+		}
+	}
+	if len(chosen) == 0 || j.Logic.Forget(j.Logic.Given(route, forced.Of), func(v logic.Var) bool { return !slices.Contains(chosen, v) }) == logic.True {
+		return nil
+	}
+	// The last one tested is nearest to the effect; one that does it alone comes first.
+	slices.Reverse(chosen)
+	if at := slices.IndexFunc(chosen, func(v logic.Var) bool {
+		holds := j.Logic.Holds(v)
+		return !j.Logic.Meets(route, holds) || !j.Logic.Meets(route, holds.Not())
+	}); at > 0 {
+		chosen[0], chosen[at] = chosen[at], chosen[0]
+	}
+	return chosen
+}
+
+var turnedRound = catalog.Phrases{"not", "no", "non", "skip*", "allow*", "send*", "enable*", "disable*", "suppress*", "ignore*", "on", "during", "done", "finished", "complete*"}
+
+// flagIn returns the name of the replay boolean that a variable tests, and the value that means "replay" if that is plain.
+func (j *judge) flagIn(v logic.Var, route logic.Cond) (name string, replaying *bool) {
+	atom, words := j.Atoms[v], catalog.Words()
+	if atom.Kind < machine.Truth || atom.Kind > machine.Less {
+		return "", nil
+	}
+	both := term.New(term.Tuple, "", atom.A, atom.B)
+	if flag := term.Find(both, func(t *term.Term) bool { return t.Kind == term.Flag }); flag != nil {
+		if atom.Kind == machine.Truth && atom.A == flag && !turnedRound.In(flag.Text) && !strings.Contains(flag.Text, "Mode") && flag.Text != strings.ToUpper(flag.Text) {
+			return flag.Text, new(words.Replay.In(flag.Text))
+		}
+		return flag.Text, nil
+	}
+	if len(j.subjectsOf(v)) > 0 || clockIn(both) != nil {
+		return "", nil
+	}
+	if named := term.Find(atom.A, func(t *term.Term) bool {
+		return t.Opaque() && (words.Replay.In(t.Label()) || t.Kind == term.Source && words.Live.In(t.Text))
+	}); named != nil {
+		if atom.Kind == machine.Equal && atom.B.Empty() {
+			return named.Label(), new(false)
+		}
+		return named.Label(), nil
+	}
+	value := atom.B.Text + " " + atom.B.Name
+	if atom.Kind != machine.Equal || !words.Replay.In(value) && !words.Live.In(atom.B.Text) && !words.Live.In(atom.B.Name) {
+		return "", nil
+	}
+	// In a switch on the kind of event, the arm for replays is no guard of the other arms.
+	unmatched := func(other logic.Var) (value, assigned bool) {
+		return false, j.Atoms[other].Kind == machine.Equal && j.Atoms[other].A.Hash == atom.A.Hash
+	}
+	if words.Replay.In(value) && j.Logic.Given(route, unmatched) == logic.False {
+		return "", nil
+	}
+	return atom.A.Label() + " " + term.Sketch(atom.B), new(words.Replay.In(value))
+}
+
+// testsAge reports whether a variable compares the event's own time with the clock.
+func (j *judge) testsAge(v logic.Var) bool {
+	atom := j.Atoms[v]
+	if atom.Kind != machine.Less || len(j.subjectsOf(v)) > 0 {
+		return false
+	}
+	key := j.keyOf(term.New(term.Tuple, "", atom.A, atom.B), logic.True, nil)
+	event, dated := key.Find(effectkeys.Intent)
+	_, timed := key.Find(effectkeys.Clock, effectkeys.Period)
+	// A signature's timestamp is new with each retry, and a deadline says when something is due.
+	return dated && timed && !catalog.Words().Deadlines.In(event.Name) && !catalog.Words().DeliveryHeaders.In(event.Name)
+}
+
+// excuse returns the replay flag or the age check that is all there is between a duplicate and the effect, or nil.
+func (j *judge) excuse(route logic.Cond) *protection {
+	flags := j.switches(route, func(v logic.Var) (bool, *bool) {
+		name, replaying := j.flagIn(v, route)
+		return name != "", replaying
+	})
+	ages := j.switches(route, func(v logic.Var) (bool, *bool) { return j.testsAge(v), nil })
+	p := &protection{}
+	switch {
+	case len(flags) > 0:
+		name, _ := j.flagIn(flags[0], route)
+		p.at, p.What = stepOf(&j.Atoms[flags[0]].At), "the replay flag "+name
+		p.Key = Fact{Standing: Refuted, Text: "none: a flag says how an event came, not whether it has been handled"}
+		p.fault(OnlyFlag, source.Position{}).Subject = name
+	case len(ages) > 0:
+		p.at, p.What = stepOf(&j.Atoms[ages[0]].At), "a check of the event's age"
+		p.Key = Fact{Standing: Refuted, Text: "none: an event's age does not say whether it has been handled"}
+		p.fault(OnlyAge, source.Position{})
+	default:
+		return nil
+	}
+	p.Pos, p.Key.Evidence = p.at.Pos, []Note{{p.at.Pos, "it is tested here"}}
+	nothing := Fact{Standing: Refuted, Text: "nothing is recorded"}
+	p.Storage, p.Lifetime, p.Atomic = nothing, nothing, nothing
+	return p
+}
+
+// optional reports whether a guard that covers only some routes is left out by a setting alone.
+func (j *judge) optional(cells []*cell) bool {
+	return slices.ContainsFunc(cells, func(c *cell) bool {
+		writes, _ := c.marks()
+		open := j.Logic.Given(c.route, c.after(writes, c.tests).values.Of)
+		settings := func(v logic.Var) bool {
+			atom := j.Atoms[v]
+			return atom.Kind >= machine.Truth && atom.Kind <= machine.Less && !j.Delivered(atom.A) && !j.Delivered(atom.B) ||
+				atom.Kind == machine.Equal && atom.B.Empty() && slices.ContainsFunc(c.tests, func(test *machine.Op) bool {
+					return slices.ContainsFunc(locator(test.Access), func(set machine.Set) bool {
+						return term.Find(set.Value, func(t *term.Term) bool { return t.Hash == atom.A.Hash }) != nil
+					})
+				})
+		}
+		rest := func(v logic.Var) bool { return !settings(v) }
+		return !c.isLock() && open != c.route && j.Logic.Meets(j.Logic.Forget(c.route, rest), j.Logic.Forget(open, rest).Not())
+	})
+}
+
+// hiddenGuard says what on the route may be a guard that could not be read, or returns "".
+func (j *judge) hiddenGuard(op *machine.Op, route logic.Cond) string {
+	for _, test := range j.tested(route) {
+		if test.Kind == machine.Unfollowed {
+			return "the route depends on " + test.Reason
+		}
+		if test.Kind == machine.Asks && op.Action != nil && j.asksAbout(test, op, route) {
+			return "the provider is asked first, and its answer may hold a duplicate back"
+		}
+	}
+	if op.TxUnknown {
+		return "it runs in a transaction that begins out of sight, and may hold a guard"
+	}
+	return ""
+}
+
+// asksAbout reports whether a look-up goes to the same place as the effect, and the effect waits for it to find nothing.
+func (j *judge) asksAbout(ask, effect *machine.Op, route logic.Cond) bool {
+	return ask.Subject != "" && ask.Subject == effect.Subject && slices.ContainsFunc(j.variablesOn(ask), func(v logic.Var) bool {
+		return j.Atoms[v].A.Kind != term.Status && slices.Contains(j.Logic.Support(route), v)
+	})
+}

@@ -1,0 +1,259 @@
+package writepath
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/idemlint/idemlint/internal/logic"
+	"github.com/idemlint/idemlint/internal/machine"
+)
+
+// cell is a row that the route to an effect tests and the delivery writes: a guard, if that stops the duplicate.
+type cell struct {
+	*judge
+	effect *machine.Op
+	// route is the condition under which the effect happens when nothing fails but what must.
+	route  logic.Cond
+	tests  []*machine.Op
+	writes []*machine.Op
+}
+
+// state is what a cell's tests answer after some of its writes.
+type state struct {
+	values logic.Values
+	// unreadable is set where a test looks at what was written but cannot be evaluated.
+	unreadable bool
+	// lapse is the time after which the answers turn round; it is negative where that is not known.
+	lapse time.Duration
+}
+
+// cellsOf groups the tests on the route to an effect by the row that they look at.
+func (j *judge) cellsOf(effect *machine.Op, route logic.Cond) []*cell {
+	var cells []*cell
+	for _, test := range j.tested(route) {
+		if test.Access == nil || test.Access.Verb == machine.Lock || test.Access.Verb == machine.Expire || test.Access.Store.Name == "" {
+			continue
+		}
+		writes := j.writesTo(test)
+		if len(writes) == 0 {
+			continue
+		}
+		at := slices.IndexFunc(cells, func(c *cell) bool {
+			return slices.ContainsFunc(writes, func(w *machine.Op) bool { return slices.Contains(c.writes, w) })
+		})
+		if at < 0 {
+			at, cells = len(cells), append(cells, &cell{judge: j, effect: effect, route: route})
+		}
+		c := cells[at]
+		c.tests, c.writes = append(c.tests, test), append(c.writes, writes...)
+		slices.SortFunc(c.writes, func(a, b *machine.Op) int { return a.Index - b.Index })
+		c.writes = slices.Compact(c.writes)
+	}
+	return cells
+}
+
+// writesIn returns the cell's writes that a scene has. Of several that exclude each other, those after the first are left out.
+func (c *cell) writesIn(s *scene) []*machine.Op {
+	var writes []*machine.Op
+	route := s.route
+	for _, write := range c.writes {
+		// An update's own row count is no reason to doubt that it happens.
+		if narrower := c.Logic.And(route, s.reduce(c.happens(write))); narrower != logic.False {
+			writes = append(writes, write)
+			if write.Index > c.effect.Index {
+				route = narrower
+			}
+		}
+	}
+	return writes
+}
+
+// after evaluates some of the cell's tests on the row that the writes leave.
+func (c *cell) after(writes, tests []*machine.Op) state {
+	result := state{values: logic.Values{}}
+	support := c.Logic.Support(c.route)
+	for _, test := range tests {
+		e := &evaluation{judge: c.judge, test: test, row: &row{}}
+		touched := false
+		for _, write := range writes {
+			if slices.Contains(c.writesTo(test), write) {
+				e.row.apply(write.Access)
+				touched = true
+			}
+		}
+		if !touched {
+			continue
+		}
+		set := func(v logic.Var, a answer) {
+			if a == yes || a == no {
+				result.values[v] = a == yes
+			}
+			result.unreadable = result.unreadable || a == unreadable && slices.Contains(support, v)
+		}
+		switch a := test.Access; {
+		case e.row.deleted && (a.Store == writes[len(writes)-1].Access.Store):
+			set(a.Found, no)
+		case a.Verb == machine.Insert:
+			set(a.Found, answerOf(e.row.inserted))
+			if a.Conflict != nil && a.Conflict.Where != nil {
+				set(a.Conflict.Passes, e.predicate(a.Conflict.Where))
+			}
+		default:
+			matches := e.predicate(a.Where)
+			if matches == unchanged && e.row.inserted && a.Store == writes[0].Access.Store {
+				matches = yes
+			}
+			set(a.Found, matches)
+		}
+		for _, v := range c.variablesOn(test) {
+			set(v, e.atom(c.Atoms[v]))
+		}
+		if e.lapse != 0 {
+			result.lapse = e.lapse
+		}
+	}
+	return result
+}
+
+// variablesOn returns the tests that Go code makes on what an operation returned.
+func (j *judge) variablesOn(op *machine.Op) []logic.Var {
+	if j.testsOn == nil {
+		j.testsOn = map[*machine.Op][]logic.Var{}
+		for v := logic.Var(1); int(v) < len(j.Atoms); v++ {
+			if kind := j.Atoms[v].Kind; (kind == machine.Truth || kind == machine.Equal || kind == machine.Less) && (j.Delivered(j.Atoms[v].A) || j.Delivered(j.Atoms[v].B)) {
+				for _, subject := range j.subjectsOf(v) {
+					j.testsOn[subject] = append(j.testsOn[subject], v)
+				}
+			}
+		}
+	}
+	return j.testsOn[op]
+}
+
+func (c *cell) stops(s state) bool { return c.Logic.Given(c.route, s.values.Of) == logic.False }
+
+// marks returns the writes of a delivery that goes well. Where the last one takes back the
+// others, it is returned apart, as the release.
+func (c *cell) marks() (writes []*machine.Op, release *machine.Op) {
+	writes = c.writesIn(c.scene)
+	if n := len(writes) - 1; n > 0 && writes[n].Access.Verb == machine.Delete && writes[0].Access.Verb == machine.Insert {
+		return writes[:n], writes[n]
+	}
+	return writes, nil
+}
+
+// releasedOnFailure reports whether the row is deleted when the effect fails.
+func (c *cell) releasedOnFailure() bool {
+	writes := c.writesIn(c.stage(c.effect.When, lost(c.effect)))
+	return len(writes) > 0 && writes[len(writes)-1].Access.Verb == machine.Delete
+}
+
+// isLock reports whether the cell is a claim that is released on every exit.
+func (c *cell) isLock() bool {
+	_, release := c.marks()
+	return release != nil && c.releasedOnFailure()
+}
+
+// guardsAmong returns the cells that stop the second delivery alone. Where none does, but several
+// that each cover some routes do, it returns those, and together is set.
+func guardsAmong(cells []*cell) (guards []*cell, together, unreadable bool) {
+	var partial []*cell
+	all := state{values: logic.Values{}}
+	for _, c := range cells {
+		if c.isLock() {
+			continue
+		}
+		writes, _ := c.marks()
+		s := c.after(writes, c.tests)
+		if c.stops(s) {
+			guards = append(guards, c)
+			continue
+		}
+		unreadable = unreadable || s.unreadable
+		if c.Logic.Given(c.route, s.values.Of) != c.route && len(writes) > 0 {
+			partial = append(partial, c)
+			maps.Copy(all.values, s.values)
+		}
+	}
+	if len(guards) == 0 && len(partial) > 1 && partial[0].stops(all) {
+		for _, c := range partial {
+			others := logic.Values{}
+			for _, other := range partial {
+				if writes, _ := other.marks(); other != c {
+					maps.Copy(others, other.after(writes, other.tests).values)
+				}
+			}
+			// Each answers for the routes that the others leave open.
+			if narrowed := *c; c.Logic.Given(c.route, others.Of) != logic.False {
+				narrowed.route = c.Logic.Given(c.route, others.Of)
+				guards = append(guards, &narrowed)
+			}
+		}
+		return guards, true, unreadable
+	}
+	return guards, false, unreadable
+}
+
+// decisive returns the first write after which the second delivery is stopped.
+func (c *cell) decisive(writes []*machine.Op) *machine.Op {
+	for i, write := range writes {
+		if c.stops(c.after(writes[:i+1], c.tests)) {
+			return write
+		}
+	}
+	return writes[len(writes)-1]
+}
+
+// claims returns the tests that write in the same step, so that of two rivals only one passes, and the
+// condition under which the delivery goes through one.
+func (c *cell) claims() (claims []*machine.Op, through logic.Cond) {
+	for _, test := range c.tests {
+		when := c.Logic.And(c.route, c.scene.reduce(test.When))
+		if test.Access.Verb != machine.Read && when != logic.False && c.Logic.Given(when, c.after([]*machine.Op{test}, []*machine.Op{test}).values.Of) == logic.False {
+			claims, through = append(claims, test), c.Logic.Or(through, when)
+		}
+	}
+	return claims, through
+}
+
+// locked reports whether rivals are kept out from before the cell is read until it is written.
+func (c *cell) locked(marker *machine.Op, siblings []*cell) bool {
+	if marker.Tx != nil && marker.Tx.Serializable && c.tests[len(c.tests)-1].Tx == marker.Tx {
+		return true
+	}
+	return slices.ContainsFunc(c.tests, func(test *machine.Op) bool {
+		if test.Index > marker.Index || !c.stops(c.after(c.writesIn(c.scene), []*machine.Op{test})) {
+			return false
+		}
+		// A row that is not there yet cannot be locked.
+		if test.Access.Locks && test.Tx != nil && test.Tx == marker.Tx && marker.Access.Verb != machine.Insert {
+			return true
+		}
+		return slices.ContainsFunc(c.Ops[:test.Index], func(op *machine.Op) bool {
+			switch a := op.Access; {
+			case a == nil || a.Store.Kind == machine.Memory || !c.scene.ensures(op.When):
+				return false
+			case a.Verb == machine.Lock:
+				return true
+			case op.Tx != nil && op.Tx == marker.Tx && op.Tx == test.Tx:
+				return a.Verb == machine.Update || a.Locks && !slices.Contains(c.tests, op) || a.Verb == machine.Insert && a.Conflict != nil && !a.Conflict.Ignore
+			}
+			return slices.ContainsFunc(siblings, func(lock *cell) bool {
+				return slices.Contains(lock.tests, op) && op.Access.Verb == machine.Insert && lock.isLock()
+			})
+		})
+	})
+}
+
+// failsOpen reports whether the effect goes ahead when the store cannot be asked.
+func (c *cell) failsOpen(done state) bool {
+	failing := maps.Clone(done.values)
+	for _, test := range c.tests {
+		if test.Fails != 0 && test != c.effect {
+			failing[test.Fails] = true
+		}
+	}
+	s := &scene{judge: c.judge, given: failing}
+	return len(failing) > len(done.values) && s.reduce(c.happens(c.effect)) != logic.False
+}

@@ -1,0 +1,209 @@
+package writepath
+
+import (
+	"slices"
+
+	"github.com/idemlint/idemlint/internal/catalog"
+	"github.com/idemlint/idemlint/internal/logic"
+	"github.com/idemlint/idemlint/internal/machine"
+	"github.com/idemlint/idemlint/internal/program"
+	"github.com/idemlint/idemlint/internal/term"
+)
+
+// judge settles the paths of one trace. It evaluates the trace twice: as the first delivery, to see
+// what that writes, and as the second, to see whether the effect can still be reached.
+type judge struct {
+	*machine.Trace
+	prog    *program.Program
+	opts    *Options
+	schemas *schemas
+	root    *program.Func
+
+	writes  []*machine.Op
+	commits map[*machine.Op][]*machine.Op
+	// scene is the first delivery that is being looked at.
+	scene *scene
+
+	identities map[*machine.Op]*identity
+	rowWrites  map[*machine.Op][]*machine.Op
+	subjects   map[logic.Var][]*machine.Op
+	done       map[*machine.Op]logic.Cond
+	testsOn    map[*machine.Op][]logic.Var
+	// markers are the writes that serve as some other effect's guard.
+	markers map[*machine.Op]bool
+	// own are those among them that are nothing else.
+	own map[*machine.Op]bool
+}
+
+func newJudge(trace *machine.Trace, w *worker) *judge {
+	j := &judge{
+		Trace: trace, prog: w.prog, opts: w.opts, schemas: w.schemas, root: w.root.fn,
+		commits: map[*machine.Op][]*machine.Op{}, identities: map[*machine.Op]*identity{}, rowWrites: map[*machine.Op][]*machine.Op{},
+		subjects: map[logic.Var][]*machine.Op{}, done: map[*machine.Op]logic.Cond{}, markers: map[*machine.Op]bool{}, own: map[*machine.Op]bool{},
+	}
+	for _, op := range j.Ops {
+		switch {
+		case op.Kind == machine.Commits:
+			j.commits[op.Tx] = append(j.commits[op.Tx], op)
+		case op.Access != nil && op.Access.Verb >= machine.Insert && op.Access.Verb <= machine.Delete:
+			j.writes = append(j.writes, op)
+		}
+	}
+	return j
+}
+
+func isEffect(op *machine.Op) bool {
+	return op.Kind == machine.Acts || op.Kind == machine.Unfollowed ||
+		op.Access != nil && op.Access.Verb >= machine.Insert && op.Access.Verb <= machine.Delete && op.Access.Store.Kind != machine.Memory
+}
+
+// happens is the condition under which an operation takes effect for good.
+func (j *judge) happens(op *machine.Op) logic.Cond {
+	if c, ok := j.done[op]; ok {
+		return c
+	}
+	c := op.When
+	if op.Access != nil {
+		c = j.Logic.And(j.Logic.And(c, op.Access.Applies), j.fails(op).Not())
+		var committed logic.Cond
+		for _, commit := range j.commits[op.Tx] {
+			committed = j.Logic.Or(committed, j.Logic.And(commit.When, j.fails(commit).Not()))
+		}
+		// A transaction whose commit is out of sight is taken to commit.
+		if with := j.Logic.And(c, committed); with != logic.False {
+			c = with
+		}
+	}
+	// An insert that has no key to collide on never finds one taken.
+	free := logic.Values{}
+	for _, v := range j.Logic.Support(c) {
+		if insert := j.Atoms[v].Op; insert != nil && insert.Access != nil && insert.Access.Verb == machine.Insert && insert.Access.Found == v && !j.identityOf(insert).collides() {
+			free[v] = false
+		}
+	}
+	if without := j.Logic.Given(c, free.Of); without != logic.False {
+		c = without
+	}
+	j.done[op] = c
+	return c
+}
+
+func (j *judge) fails(op *machine.Op) logic.Cond {
+	if op.Fails == 0 {
+		return logic.False
+	}
+	return j.Logic.Holds(op.Fails)
+}
+
+// scene is a delivery in which only the given things go wrong.
+type scene struct {
+	*judge
+	given logic.Values
+	// route is what is left of the condition under which the scene takes place.
+	route logic.Cond
+}
+
+func (s *scene) value(v logic.Var) (value, assigned bool) {
+	if value, ok := s.given[v]; ok {
+		return value, true
+	}
+	kind := s.Atoms[v].Kind
+	return false, kind == machine.Fails || kind == machine.Trouble
+}
+
+func (s *scene) reduce(c logic.Cond) logic.Cond { return s.Logic.Given(c, s.value) }
+
+func (s *scene) allows(c logic.Cond) bool { return s.Logic.Meets(s.reduce(c), s.route) }
+
+func (s *scene) ensures(c logic.Cond) bool { return s.Logic.Implies(s.route, s.reduce(c)) }
+
+// stage sets the scene in which c holds with as few failures as it takes, beyond the given ones.
+func (j *judge) stage(c logic.Cond, given logic.Values) *scene {
+	s := &scene{judge: j, given: logic.Values{}}
+	for v, value := range given {
+		s.given[v] = value
+	}
+	if s.route = s.reduce(c); s.route != logic.False {
+		return s
+	}
+	c = j.Logic.Given(c, given.Of)
+	for _, v := range j.Logic.Support(c) {
+		if kind := j.Atoms[v].Kind; kind == machine.Fails || kind == machine.Trouble {
+			s.given[v] = !j.Logic.Meets(c, j.Logic.Holds(v).Not())
+			c = j.Logic.Given(c, logic.Values{v: s.given[v]}.Of)
+		}
+	}
+	s.route = c
+	return s
+}
+
+// onlyAfterFailure reports whether the scene needs something to go wrong.
+func (s *scene) onlyAfterFailure() bool {
+	for v, fails := range s.given {
+		if fails && s.Atoms[v].Kind == machine.Fails {
+			return true
+		}
+	}
+	return false
+}
+
+// lost is the assignment under which an outside call happens but its answer never comes.
+func lost(op *machine.Op) logic.Values {
+	values := logic.Values{op.Fails: true}
+	if op.Action != nil {
+		values[op.Action.Refused], values[op.Action.Answered] = false, false
+	}
+	return values
+}
+
+// subjectsOf returns the operations whose outcome a variable tests.
+func (j *judge) subjectsOf(v logic.Var) []*machine.Op {
+	ops, ok := j.subjects[v]
+	if ok {
+		return ops
+	}
+	switch atom := j.Atoms[v]; atom.Kind {
+	case machine.Outcome:
+		if atom.Op.Index < len(j.Ops) && j.Ops[atom.Op.Index] == atom.Op {
+			ops = []*machine.Op{atom.Op}
+		}
+	case machine.Truth, machine.Equal, machine.Less:
+		term.Walk(term.New(term.Tuple, "", atom.A, atom.B), func(t *term.Term) bool {
+			if op := j.OpOf(t); op != nil && t.Kind != term.Failure && !slices.Contains(ops, op) {
+				ops = append(ops, op)
+			}
+			return true
+		})
+	}
+	j.subjects[v] = ops
+	return ops
+}
+
+// tested returns the operations whose outcome c depends on, in order.
+func (j *judge) tested(c logic.Cond) []*machine.Op {
+	var ops []*machine.Op
+	for _, v := range j.Logic.Support(c) {
+		ops = append(ops, j.subjectsOf(v)...)
+	}
+	slices.SortFunc(ops, func(a, b *machine.Op) int { return a.Index - b.Index })
+	return slices.Compact(ops)
+}
+
+// committing returns the operation by which a write becomes durable in the present scene: itself, or its commit.
+func (j *judge) committing(op *machine.Op) *machine.Op {
+	if op.Access != nil {
+		for _, commit := range j.commits[op.Tx] {
+			if commit.Index > op.Index && j.scene.allows(j.Logic.And(commit.When, op.When)) {
+				return commit
+			}
+		}
+		if op.Tx != nil {
+			return &machine.Op{Index: len(j.Ops), Site: op.Tx.Site, Written: op.Tx.Site}
+		}
+	}
+	return op
+}
+
+func isMarkerTable(store machine.Store) bool {
+	return store.Kind >= machine.KeyValue || catalog.Words().MarkerTables.In(store.Name)
+}

@@ -1,0 +1,290 @@
+package writepath
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/idemlint/idemlint/effectkeys"
+	"github.com/idemlint/idemlint/internal/catalog"
+	"github.com/idemlint/idemlint/internal/logic"
+	"github.com/idemlint/idemlint/internal/machine"
+	"github.com/idemlint/idemlint/internal/term"
+)
+
+// tracer follows a key back to its inputs.
+type tracer struct {
+	*judge
+	key  effectkeys.Key
+	root *term.Term
+	when logic.Cond
+	// turn, if set, is the retry for whose attempts the key is judged.
+	turn *machine.Turn
+	seen map[uint64]bool
+}
+
+// keyOf says where a key comes from on the routes where when holds.
+func (j *judge) keyOf(value *term.Term, when logic.Cond, turn *machine.Turn) effectkeys.Key {
+	t := &tracer{judge: j, root: value, when: when, turn: turn, seen: map[uint64]bool{}}
+	t.key.Text = term.Sketch(value)
+	t.follow(value, "")
+	return t.key
+}
+
+func (t *tracer) add(origin effectkeys.Origin, name string, value *term.Term) {
+	if t.turn != nil && origin != effectkeys.Constant && origin != effectkeys.Unknown && value.Born <= t.turn.Born {
+		origin = effectkeys.Intent // made before the loop, so every attempt has the same
+	}
+	if input := (effectkeys.Input{Origin: origin, Name: name, Pos: value.Pos}); !slices.Contains(t.key.Inputs, input) {
+		t.key.Inputs = append(t.key.Inputs, input)
+	}
+}
+
+// follow adds the inputs of a value. Name is the outermost field by which the code reached it.
+func (t *tracer) follow(value *term.Term, name string) {
+	if t.seen[value.Hash] && name == "" || len(t.seen) > 5000 {
+		return
+	}
+	t.seen[value.Hash] = true
+	switch value.Kind {
+	case term.Zero, term.Bool, term.Int, term.String:
+		t.add(effectkeys.Constant, term.Sketch(value), value)
+	case term.Choice:
+		t.followChoice(value, name)
+	case term.Source:
+		t.followSource(value, name)
+	case term.Field:
+		t.followField(value, name)
+	case term.Flag:
+		t.add(effectkeys.Replay, value.Text, value)
+	case term.Turn:
+		if t.turn != nil && value.Born > t.turn.Born && value.Pos == t.turn.Site.Pos() {
+			t.add(effectkeys.Counter, value.Text, value)
+		}
+	case term.Column, term.Result, term.Status, term.Failure:
+		t.followOutcome(value, name)
+	case term.Pointer, term.Func, term.Bound, term.Handle, term.Context:
+		if value.Kind == term.Pointer && value.Cell.Type == nil {
+			t.follow(value.Cell.Value, name)
+		}
+	case term.Apply:
+		t.followApply(value)
+	case term.Call:
+		t.followCall(value, name)
+	case term.Box, term.Elem, term.Decoded:
+		t.follow(value.Args[0], name)
+	default:
+		for child := range value.Children {
+			t.follow(child, "")
+		}
+	}
+}
+
+// followChoice allows for a fallback: a value that stands in only where the real one is empty proves nothing either way.
+func (t *tracer) followChoice(choice *term.Term, name string) {
+	present := t.present(choice)
+	for when, value := range choice.Alts {
+		switch here := t.Logic.And(when, t.when); {
+		case here == logic.False:
+		case t.Logic.Given(here, present.Of) != logic.False:
+			t.follow(value, name)
+		case !value.Constant():
+			if quality, _ := t.keyOf(value, here, t.turn).Judge(); quality != effectkeys.Stable && !t.storedOnce(value) {
+				t.add(effectkeys.Unknown, "a fallback for an empty value", value)
+			}
+		}
+	}
+}
+
+// present assigns "not empty" to the values that a choice is made of.
+func (j *judge) present(choice *term.Term) logic.Values {
+	values := logic.Values{}
+	for _, when := range choice.Conds {
+		for _, v := range j.Logic.Support(when) {
+			if atom := j.Atoms[v]; atom.Kind == machine.Equal && atom.B.Empty() && term.Find(choice, func(t *term.Term) bool { return t.Hash == atom.A.Hash }) != nil {
+				values[v] = false
+			}
+		}
+	}
+	return values
+}
+
+// storedOnce reports whether a fresh value is stored in a column that the key is otherwise read back from.
+func (t *tracer) storedOnce(fresh *term.Term) bool {
+	return slices.ContainsFunc(t.Ops, func(write *machine.Op) bool {
+		return write.Access != nil && write.Access.Store.Kind != machine.Memory && slices.ContainsFunc(write.Access.Sets, func(set machine.Set) bool {
+			return term.Find(set.Value, func(part *term.Term) bool { return part.Hash == fresh.Hash }) != nil &&
+				term.Find(t.root, func(read *term.Term) bool {
+					op := t.OpOf(read)
+					return read.Kind == term.Column && op != nil && op.Access.Store == write.Access.Store && term.SameName(read.Text, set.Column)
+				}) != nil
+		})
+	})
+}
+
+func (t *tracer) followSource(value *term.Term, name string) {
+	origin := value.Origin
+	switch {
+	case origin == effectkeys.Random && t.storedOnce(value):
+		origin = effectkeys.Intent
+	case origin == effectkeys.Setting && catalog.Words().ReplayScope.In(value.Text):
+		origin = effectkeys.Replay
+	case origin != effectkeys.Intent && origin != effectkeys.Setting:
+		name = ""
+	}
+	if name == "" {
+		name = value.Text
+	}
+	t.add(origin, name, value)
+}
+
+var carriers = catalog.Phrases{"header*", "attribute*", "metadata"}
+
+func (t *tracer) followField(field *term.Term, name string) {
+	words, root := catalog.Words(), field.Root()
+	inHeaders := term.Find(field, func(part *term.Term) bool { return part != field && carriers.In(part.Label()) }) != nil
+	// An event's own "generation" is the version of the thing that it is about.
+	ownVersion := root.Origin != effectkeys.Setting && strings.HasPrefix(catalog.Spaced(field.Text), "gen")
+	switch {
+	case words.ReplayScope.In(field.Text) && !ownVersion && root.Kind == term.Source:
+		t.add(effectkeys.Replay, field.Text, field)
+	case words.DeliveryHeaders.In(field.Text) && (inHeaders || strings.Contains(field.Text, "-")):
+		t.add(effectkeys.Delivery, field.Text, field)
+	case name == "":
+		t.follow(field.Args[0], field.Text)
+	default:
+		t.follow(field.Args[0], name)
+	}
+}
+
+func (t *tracer) followApply(value *term.Term) {
+	switch value.Text {
+	case machine.Named:
+		t.add(effectkeys.Replay, value.Args[1].Text, value)
+		return
+	case machine.Period:
+		if clock := clockIn(value); clock != nil {
+			t.add(effectkeys.Period, clock.Text, clock)
+			return
+		}
+	}
+	for _, arg := range value.Args {
+		t.follow(arg, "")
+	}
+}
+
+func clockIn(value *term.Term) *term.Term {
+	return term.Find(value, func(t *term.Term) bool { return t.Kind == term.Source && t.Origin == effectkeys.Clock })
+}
+
+var makers = catalog.Phrases{"^ new", "^ gen*", "^ next", "^ make", "^ rand*", "^ create", "^ must"}
+
+func (t *tracer) followCall(call *term.Term, name string) {
+	if call.Callee.Name == "Value" && call.Callee.Package == "context" {
+		t.add(effectkeys.Unknown, "a context value", call)
+		return
+	}
+	if name == "" && call.Callee.Owner != "" && call.Args != nil && call.Args[0].Kind == term.Source {
+		name = call.Label()
+	}
+	before := len(t.key.Inputs)
+	for _, arg := range call.Args {
+		t.follow(arg, name)
+	}
+	// A maker that the catalog does not know, and that is given nothing of the event, may well be random.
+	given := effectkeys.Key{Inputs: t.key.Inputs[before:]}
+	if quality, _ := given.Judge(); !call.Callee.Standard() && makers.In(call.Callee.Name) && len(call.Callee.Rows()) == 0 && quality != effectkeys.Stable && t.Delivered(call) {
+		t.add(effectkeys.Unknown, call.Callee.String(), call)
+	} else if len(call.Args) == 0 && !t.Delivered(call) {
+		t.add(effectkeys.Setting, call.Callee.String(), call)
+	}
+}
+
+func (t *tracer) followOutcome(value *term.Term, name string) {
+	op := t.OpOf(value)
+	if value.Kind == term.Column && value.Text != "" && (name == "" || op != nil && op.Access.Store.Kind <= machine.Documents && name != "String") {
+		name = value.Text
+	}
+	origin := effectkeys.Intent
+	switch {
+	case op == nil:
+		origin = effectkeys.Setting
+	case op.Kind == machine.Unfollowed:
+		origin = effectkeys.Unknown
+	case op.Kind == machine.Acts && !op.Action.Converges && len(t.providerKeys(op)) == 0:
+		origin, name = effectkeys.Random, "the answer to the "+op.Action.What
+	case op.Access == nil:
+	case op.Access.Store.Kind == machine.Memory:
+		if origin = effectkeys.Unknown; strings.HasPrefix(op.Access.Store.Name, "the variable") {
+			origin, name = effectkeys.Counter, op.Access.Store.Name
+		}
+	case catalog.Words().Attempts.In(value.Text):
+		origin = effectkeys.Delivery
+	case op.Access.Verb == machine.Insert && t.identityOf(op).quality != effectkeys.Stable:
+		origin, name = effectkeys.Random, "the new row's "+name
+	default:
+		if rewritten := t.rewrittenBy(op, value.Text); rewritten != nil && !t.seen[rewritten.Hash] {
+			t.follow(rewritten, name)
+			return
+		}
+	}
+	if op != nil {
+		placed := *value
+		placed.Extra, placed.Born = &term.Extra{Pos: op.Written.Pos()}, op.Born
+		value = &placed
+	}
+	t.add(origin, name, value)
+}
+
+// rewrittenBy returns the value that every delivery writes to a column before the read, or nil.
+func (j *judge) rewrittenBy(read *machine.Op, column string) *term.Term {
+	for _, write := range slices.Backward(j.Ops[:read.Index+1]) {
+		if a := write.Access; a != nil && a.Store == read.Access.Store && j.Logic.Implies(read.When, write.When) {
+			sets := a.Sets
+			if a.Verb == machine.Insert && (a.Conflict == nil || a.Conflict.Where != nil) || a.Verb == machine.Update && len(machine.Equalities(a.Where)) != conjuncts(a.Where) {
+				continue
+			} else if a.Verb == machine.Insert {
+				sets = a.Conflict.Sets
+			}
+			if value := valueOf(sets, column); value != nil && !mentionsRow(value) {
+				return value
+			}
+		}
+	}
+	return nil
+}
+
+func valueOf(sets []machine.Set, column string) *term.Term {
+	for _, set := range slices.Backward(sets) {
+		if term.SameName(set.Column, column) {
+			return set.Value
+		}
+	}
+	return nil
+}
+
+func mentionsRow(value *term.Term) bool {
+	return term.Find(value, func(t *term.Term) bool { return t.Kind == term.Stored }) != nil
+}
+
+// keyFact turns a key into the first of the four facts, and returns what is wrong with it, if anything.
+func keyFact(key effectkeys.Key) (Fact, Cause, effectkeys.Input) {
+	quality, input := key.Judge()
+	fact := Fact{Standing: Refuted}
+	var cause Cause
+	switch quality {
+	case effectkeys.Stable:
+		fact.Standing, fact.Text = Shown, key.Text+", the same on every delivery"
+	case effectkeys.Unproven:
+		fact.Standing, fact.Text = NotShown, "depends on "+input.Name+", which is not shown to be the same on every delivery"
+	case effectkeys.Fresh:
+		cause, fact.Text = FreshKey, "comes from "+input.Name+", so it is new on every delivery"
+	case effectkeys.Misscoped:
+		cause, fact.Text = MisscopedKey, "holds "+input.Name+", which belongs to one delivery or replay"
+	case effectkeys.Fixed:
+		cause, fact.Text = FixedKey, "is constant or empty, so all events share it"
+	}
+	if input.Pos.IsValid() {
+		fact.Evidence = []Note{{input.Pos, input.Name + " comes in here"}}
+	}
+	return fact, cause, input
+}

@@ -1,0 +1,235 @@
+package writepath
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/idemlint/idemlint/effectkeys"
+	"github.com/idemlint/idemlint/internal/catalog"
+	"github.com/idemlint/idemlint/internal/logic"
+	"github.com/idemlint/idemlint/internal/machine"
+	"github.com/idemlint/idemlint/internal/program"
+	"github.com/idemlint/idemlint/internal/source"
+)
+
+// draft is a path as its own trace shows it, with what the joins over all paths need.
+type draft struct {
+	*Path
+	root *program.Func
+	// funcs are the functions on the route, and blame the line where the effect is spelled out.
+	funcs []*program.Func
+	blame []Step
+	// fork is the call on the route that chooses among implementations, if one does.
+	fork source.Position
+
+	protections []*protection
+	// together is set where the protections each cover some routes, so that the weakest counts.
+	together bool
+	// excuse is the flag or age check that stands in for a guard.
+	excuse *protection
+	// doubt says why a path with no protection is unknown rather than unguarded.
+	doubt, advice string
+	// quiet is set where having no guard is no finding, and hidden where the path is not worth listing.
+	quiet, hidden bool
+	// rejected is set where the second delivery is answered with an error.
+	rejected bool
+
+	traits
+}
+
+// drafts judges every effect of the trace.
+func (j *judge) drafts() []*draft {
+	var all []*draft
+	byOp := map[*machine.Op]*draft{}
+	for _, op := range j.Ops {
+		if !isEffect(op) {
+			continue
+		}
+		if j.scene = j.stage(j.happens(op), nil); j.scene.route == logic.False {
+			continue
+		}
+		d := j.draftOf(op)
+		retries := j.retryDrafts(op, d)
+		if all = append(all, retries...); !j.Entry.Probe {
+			all, byOp[op] = append(all, d), d
+		}
+	}
+	for op, d := range byOp {
+		d.hidden = d.hidden || j.own[op]
+	}
+	j.relate(byOp)
+	return all
+}
+
+func (j *judge) newDraft(op *machine.Op, route []*machine.Site) *draft {
+	d := &draft{Path: &Path{Effect: j.describeEffect(op), Provisional: j.Guessed}, root: j.root}
+	for _, site := range route {
+		d.Route, d.funcs = append(d.Route, stepOf(site)), append(d.funcs, site.Func)
+		if site.Forks {
+			d.fork = site.Pos()
+		}
+	}
+	for site := writtenAt(op); site != nil; site = site.Caller {
+		if !site.Func.Generated() || site.Caller == nil {
+			d.blame = append(d.blame, stepOf(site))
+		}
+	}
+	if op.Tx != nil {
+		d.Transaction = op.Tx.Site.Pos()
+	}
+	return d
+}
+
+func (j *judge) draftOf(op *machine.Op) *draft {
+	d := j.newDraft(op, op.Site.Route())
+	d.Entry = j.entryOf(op.Site.Route())
+	if op.Kind == machine.Unfollowed {
+		d.doubt, d.advice, d.hidden = "it is "+op.Reason, op.Advice, d.Entry.Kind == catalog.Request
+		return d
+	}
+	route := j.scene.route
+	cells := j.cellsOf(op, route)
+	guards, together, unreadable := guardsAmong(cells)
+	d.together = together
+	for _, c := range guards {
+		if p := c.protect(cells); j.counts(p, c, d) {
+			d.protections = append(d.protections, p)
+			writes, _ := c.marks()
+			d.rejected = d.rejected || j.rejects(c.after(writes, c.tests), c)
+		}
+	}
+	j.addOwnProtections(op, d)
+	j.noteInverted(op, d, cells)
+	if len(d.protections) == 0 {
+		j.explainAbsence(op, d, cells, unreadable)
+	}
+	d.quiet = d.quiet || !d.Effect.Kind.Irreversible() && !d.Effect.Increment || d.Entry.Kind == catalog.Request || j.onFailureAlone(op) ||
+		d.Entry.Kind == catalog.Cron && !j.worksThroughItems(op)
+	if d.Entry.Kind == catalog.Request {
+		j.judgeAsRequest(d)
+	}
+	return d
+}
+
+// counts reports whether a cell is a guard of its effect, rather than the effect's own key or a scheduler's lock.
+func (j *judge) counts(p *protection, c *cell, d *draft) bool {
+	quality, _ := p.Inputs.Judge()
+	switch writes, _ := c.marks(); {
+	case c.decisive(writes) == c.effect && d.Effect.Converges:
+		return false
+	case quality == effectkeys.Fixed && (d.Entry.Kind == catalog.Cron || d.Entry.Kind == catalog.Backfill || strings.Contains(p.keyShape, "lock")):
+		return false
+	}
+	return true
+}
+
+// rejects reports whether the duplicate that a guard stops is answered with an error.
+func (j *judge) rejects(done state, c *cell) bool {
+	reached := j.Logic.Given(j.scene.reduce(c.tests[0].When), done.values.Of)
+	return j.Rejects != logic.False && reached != logic.False && j.Logic.Implies(reached, j.Logic.Given(j.scene.reduce(j.Rejects), done.values.Of))
+}
+
+// addOwnProtections adds what the effect itself brings: it converges, or passes a key.
+func (j *judge) addOwnProtections(op *machine.Op, d *draft) {
+	var own *protection
+	switch {
+	case op.Access != nil && j.unreadableWrite(op) != "":
+		d.doubt = j.unreadableWrite(op)
+		d.Effect.Converges = false
+	case d.Effect.Converges:
+		own = j.ownProtection(op)
+		if op.Access != nil && op.Access.Verb == machine.Insert && op.Access.Conflict == nil {
+			d.rejected = j.rejects(state{values: logic.Values{op.Access.Found: true}}, &cell{tests: []*machine.Op{op}})
+		}
+	case op.Action != nil:
+		if own = j.providerProtection(op, nil); own == nil && op.Action.Kind == catalog.Publish && j.Delivery.Kind != catalog.Request {
+			own = j.publishedKey(op)
+		}
+	}
+	if own != nil && d.together {
+		d.protections, d.together = nil, false
+	}
+	if own != nil {
+		d.protections = append(d.protections, own)
+	}
+}
+
+// noteInverted finds a marker whose test is the wrong way round: only a duplicate gets through.
+func (j *judge) noteInverted(op *machine.Op, d *draft, cells []*cell) {
+	for _, c := range cells {
+		for _, test := range c.tests {
+			a := test.Access
+			if a.Verb != machine.Insert || !isMarkerTable(a.Store) || a.Store.Kind == machine.Memory || slices.Contains(c.writes, op) || j.Logic.Meets(c.route, j.Logic.Holds(a.Found).Not()) {
+				continue
+			}
+			// Work on both sides of the test is a choice between two things, not a guard.
+			if slices.ContainsFunc(j.Ops, func(other *machine.Op) bool {
+				return isEffect(other) && other.Index > test.Index && !slices.Contains(c.writes, other) && j.Logic.Meets(j.scene.reduce(other.When), j.Logic.And(j.scene.reduce(test.When), j.Logic.Holds(a.Found).Not()))
+			}) {
+				continue
+			}
+			noun, _ := describeStore(a.Store)
+			p := &protection{at: stepOf(writtenAt(test)), deliberate: true}
+			p.What, p.Pos = "the "+noun, p.at.Pos
+			p.Key, _, _ = keyFact(j.identityOf(test).key)
+			p.Storage, p.Lifetime = Fact{Standing: NotShown, Text: "does not matter"}, Fact{Standing: NotShown, Text: "does not matter"}
+			p.Atomic = Fact{Standing: Refuted, Text: "its test is the wrong way round: the first delivery does nothing, and every later one acts"}
+			p.fault(Inverted, source.Position{})
+			p.crash = &CrashWindow{p.Pos, op.Written.Pos(), Lost}
+			d.protections = append(d.protections, p)
+		}
+	}
+}
+
+// explainAbsence looks for what stands in the place of a guard.
+func (j *judge) explainAbsence(op *machine.Op, d *draft, cells []*cell, unreadable bool) {
+	route := j.scene.route
+	reference := ""
+	if op.Action != nil {
+		reference = j.reference(op, catalog.Words().References, nil)
+	}
+	switch hidden := j.hiddenGuard(op, route); {
+	case d.doubt != "":
+	case unreadable:
+		d.doubt = "the route tests stored state that the first delivery changes, in a way that could not be evaluated"
+	case hidden != "":
+		d.doubt = hidden
+	case j.optional(cells):
+		d.doubt = "a guard covers it only where a setting is on or a key is not empty"
+	case reference != "":
+		d.doubt = "the call carries the stable id " + reference + ", and the provider may deduplicate on it"
+	default:
+		d.excuse = j.excuse(route)
+	}
+}
+
+// onFailureAlone reports whether an effect only answers a failure, as an alert or a compensation does.
+func (j *judge) onFailureAlone(op *machine.Op) bool {
+	return j.scene.onlyAfterFailure() && (op.Action == nil || op.Action.Kind == catalog.Notification)
+}
+
+// worksThroughItems reports whether a scheduled effect is done for each of some stored rows.
+func (j *judge) worksThroughItems(op *machine.Op) bool {
+	for turn := op.Turn; turn != nil; turn = turn.Outer {
+		if turn.Feed != nil {
+			return true
+		}
+	}
+	if op.Access != nil {
+		return op.Access.Store.Kind < machine.KeyValue && op.Access.Verb == machine.Update && len(machine.Equalities(op.Access.Where)) == 0 && op.Access.Where != nil && clockIn(op.Access.Where) == nil
+	}
+	return false
+}
+
+// judgeAsRequest keeps of an ordinary request's paths those that are irreversible or deliberately guarded.
+// A check that happens to stop a repeat, such as a taken user name, is no promise about retries.
+func (j *judge) judgeAsRequest(d *draft) {
+	guarded := slices.ContainsFunc(d.protections, func(p *protection) bool { return p.deliberate && p.store.Kind != machine.Memory })
+	d.hidden = !d.Effect.Kind.Irreversible() && (!guarded || d.Effect.Converges)
+	d.excuse = nil
+	for _, p := range d.protections {
+		if d.hidden || !p.deliberate && d.Effect.Kind != catalog.Payment {
+			p.faults = nil
+		}
+	}
+}

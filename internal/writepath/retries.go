@@ -1,0 +1,134 @@
+package writepath
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/idemlint/idemlint/internal/catalog"
+	"github.com/idemlint/idemlint/internal/logic"
+	"github.com/idemlint/idemlint/internal/machine"
+)
+
+// retryDrafts returns a path for each retry around an effect, and tells the entry's own path of a blind one.
+func (j *judge) retryDrafts(op *machine.Op, outer *draft) []*draft {
+	var drafts []*draft
+	for turn := op.Turn; turn != nil && op.Kind != machine.Unfollowed; turn = turn.Outer {
+		again := j.Logic.And(turn.Again, op.When)
+		// A retry is a loop that goes round after a failure and not after success.
+		if turn.Items || turn.Delivers || again == logic.False || turn.Source == nil && j.goesOn(again, op) {
+			continue
+		}
+		if d := j.retryDraft(op, turn, again, outer); d != nil {
+			drafts = append(drafts, d)
+		}
+	}
+	return drafts
+}
+
+// goesOn reports whether a loop takes another turn although nothing failed. What the call answered may say that it did.
+func (j *judge) goesOn(again logic.Cond, op *machine.Op) bool {
+	calm := (&scene{judge: j}).reduce(again)
+	stops := j.Logic.Forget(calm.Not(), func(v logic.Var) bool { return op.Action != nil && slices.Contains(j.subjectsOf(v), op) })
+	return stops != logic.True
+}
+
+func (j *judge) retryDraft(op *machine.Op, turn *machine.Turn, again logic.Cond, outer *draft) *draft {
+	route := op.Site.Route()
+	route = route[min(len(turn.Site.Route()), len(route))-1:]
+	d := j.newDraft(op, route)
+	sender := cmp.Or(turn.Source, &catalog.Source{Name: "the retry loop"})
+	d.Entry = Entry{Kind: catalog.Retry, Name: turn.Site.Func.String(), Pos: turn.Site.Pos(), Source: sender.Name, Packages: []string{turn.Site.Func.Package.Path, j.root.Package.Path}}
+	if d.Entry.Window.Basis = NotKnown; sender.Window > 0 {
+		d.Entry.Window = Window{Basis: Documented, Length: time.Duration(sender.Window)}
+	}
+	d.quiet, d.hidden, d.doubt = true, j.own[op], outer.doubt
+	within := func(p *protection) bool {
+		return p.converges || !p.provider && p.test != nil && p.test.Born > turn.Born
+	}
+	if at := slices.IndexFunc(outer.protections, within); at >= 0 {
+		// The attempt holds a guard of its own, and the entry's path says what that is worth.
+		inner := *outer.protections[at]
+		inner.faults = nil
+		d.protections, d.hidden = []*protection{&inner}, d.hidden || !inner.converges || op.Action == nil && outer.hidden
+		return d
+	}
+	if op.Action != nil {
+		if p := j.providerProtection(op, turn); p != nil {
+			d.protections = []*protection{p}
+			return d
+		}
+	}
+	classified := &protection{at: stepOf(turn.Site)}
+	classified.Pos = classified.at.Pos
+	switch {
+	case op.Action == nil && (op.Tx == nil || op.Tx.Born < turn.Born):
+		d.hidden = d.hidden || outer.hidden
+	case op.Action == nil:
+		d.hidden = d.hidden || outer.hidden
+		classified.describe("the rollback before each attempt", NotShown, "a failed attempt is rolled back, but a commit whose answer is lost may have happened")
+	case !j.repeatsUnknown(op, again):
+		classified.describe("the test of the error", Shown, "only a refusal, which is known to have done nothing, is tried again")
+	case slices.ContainsFunc(j.Ops, func(ask *machine.Op) bool { return j.reconciles(ask, op, turn) }):
+		classified.describe("a look-up between attempts", NotShown, "the provider is asked before another attempt, which it may not have seen the first of yet")
+	case j.eventID(op, turn) != "":
+		classified.describe("the event's id", NotShown, "each attempt carries "+j.eventID(op, turn)+", and the receiver must deduplicate on it")
+	case j.reference(op, catalog.Words().References, turn) != "":
+		d.doubt = "the call carries the stable id " + j.reference(op, catalog.Words().References, turn) + ", and the provider may deduplicate on it"
+	case retriable(op):
+		d.doubt = ""
+		fault := Fault{Cause: RetriedBlindly, At: stepOf(turn.Site), Subject: sender.Name, Other: op.Written.Pos()}
+		if turn.Site.Line == turn.Site.Func.At.Line {
+			fault.At = stepOf(route[0]) // a function that calls itself
+		}
+		d.Faults, outer.Faults, outer.quiet = append(d.Faults, fault), append(outer.Faults, fault), true
+		d.Crash = &CrashWindow{op.Written.Pos(), turn.Site.Pos(), Repeats}
+	}
+	if classified.What != "" {
+		d.protections = []*protection{classified}
+	}
+	return d
+}
+
+// describe gives a guard that stores nothing the same standing on all four facts.
+func (p *protection) describe(what string, standing Standing, text string) {
+	p.What, p.converges = what, true
+	p.Atomic = Fact{Standing: standing, Text: text, Evidence: []Note{{Pos: p.Pos, Text: "it is tried again here"}}}
+	none := Fact{Standing: standing, Text: "none is needed"}
+	if standing != Shown {
+		none.Text = "none here"
+	}
+	p.Key, p.Storage, p.Lifetime = none, none, none
+}
+
+// repeatsUnknown reports whether another attempt follows one that may have happened.
+func (j *judge) repeatsUnknown(op *machine.Op, again logic.Cond) bool {
+	refused := j.Logic.And(j.fails(op), j.Logic.Holds(op.Action.Refused))
+	// An answer that the code reads from the body, such as "try later", is the provider's own word.
+	return j.Logic.Meets(again, j.Logic.And(j.fails(op), refused.Not())) || slices.ContainsFunc(j.Ops[op.Index+1:], func(later *machine.Op) bool {
+		return later.Fails != 0 && later.Kind != machine.Asks && j.Logic.Meets(again, j.Logic.And(j.fails(op).Not(), j.Logic.And(later.When, j.fails(later))))
+	})
+}
+
+// reconciles reports whether a look-up inside a retry decides if there is another call.
+func (j *judge) reconciles(ask, op *machine.Op, turn *machine.Turn) bool {
+	if ask.Kind != machine.Asks || ask.Born <= turn.Born {
+		return false
+	}
+	afterFailure := ask.Index > op.Index && j.Logic.Implies(ask.When, j.fails(op))
+	return afterFailure || (ask.Subject == op.Subject || !j.Logic.Implies(op.When, ask.When)) && slices.Contains(j.tested(op.When), ask) ||
+		ask.Index > op.Index && slices.Contains(j.tested(turn.Again), ask)
+}
+
+// eventID returns the name under which an outgoing webhook carries its event's id, or "".
+func (j *judge) eventID(op *machine.Op, turn *machine.Turn) string {
+	if op.Action.Kind != catalog.Call {
+		return ""
+	}
+	name := j.reference(op, catalog.Words().EventIDs, turn)
+	hook := slices.ContainsFunc(op.Site.Route(), func(site *machine.Site) bool { return catalog.Words().Webhook.In(site.Func.Symbol) })
+	if len(name) <= len("uuid") && !hook {
+		return ""
+	}
+	return name
+}

@@ -1,0 +1,128 @@
+package writepath
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/idemlint/idemlint/internal/catalog"
+	"github.com/idemlint/idemlint/internal/machine"
+	"github.com/idemlint/idemlint/internal/sqlfacts"
+	"github.com/idemlint/idemlint/internal/term"
+)
+
+// row is what some writes have left in one row of a store.
+type row struct {
+	inserted, deleted bool
+	// written holds the columns that were set, latest last.
+	written []machine.Set
+	// vague is set where a write set columns that are not known.
+	vague bool
+}
+
+func (r *row) apply(a *machine.Access) {
+	sets := a.Sets
+	switch a.Verb {
+	case machine.Delete:
+		*r = row{deleted: true}
+		return
+	case machine.Insert:
+		if r.inserted && a.Conflict != nil {
+			sets = a.Conflict.Sets
+		}
+		r.inserted, r.deleted = true, false
+	}
+	r.written, r.vague = append(r.written, sets...), r.vague || a.Vague
+}
+
+// value returns what was written to a column, which a joined table's name may qualify, or nil.
+func (r *row) value(column string) *term.Term {
+	if value := valueOf(r.written, column); value != nil {
+		return value
+	}
+	return valueOf(r.written, column[strings.LastIndexByte(column, '.')+1:])
+}
+
+func conjuncts(filter *term.Term) int {
+	switch {
+	case filter == nil:
+		return 0
+	case filter.Kind == term.Apply && filter.Text == sqlfacts.OpAnd:
+		return conjuncts(filter.Args[0]) + conjuncts(filter.Args[len(filter.Args)-1])
+	}
+	return 1
+}
+
+// locator returns the columns by which an access finds its row.
+func locator(a *machine.Access) []machine.Set {
+	if a.Verb == machine.Insert {
+		return a.Sets
+	}
+	return machine.Equalities(a.Where)
+}
+
+// writesTo returns the writes that change the row which test looks at, in order.
+func (j *judge) writesTo(test *machine.Op) []*machine.Op {
+	if found, ok := j.rowWrites[test]; ok {
+		return found
+	}
+	a := test.Access
+	known := slices.Clone(locator(a))
+	if a.Verb == machine.Insert {
+		known = slices.Clone(j.identityOf(test).columns)
+	}
+	var found []*machine.Op
+	for _, write := range j.writes {
+		w := write.Access
+		if w.Store != a.Store && !(w.Store.Kind == machine.Table && slices.Contains(a.Joined, w.Store.Name)) {
+			continue
+		}
+		if write == test || j.sameRow(test, write, known, found) {
+			found, known = append(found, write), append(known, w.Sets...)
+		}
+	}
+	j.rowWrites[test] = found
+	return found
+}
+
+// sameRow reports whether a write goes to the row that has the known values, which earlier writes have added to.
+func (j *judge) sameRow(test, write *machine.Op, known []machine.Set, earlier []*machine.Op) bool {
+	agree, anchored := 0, false
+	where := locator(write.Access)
+	for _, set := range where {
+		if term.Find(set.Value, func(t *term.Term) bool {
+			op := j.OpOf(t)
+			return op != nil && (op == test || slices.Contains(earlier, op))
+		}) != nil && (write.Access.Verb != machine.Insert || write.Access.Store != test.Access.Store) {
+			return true // it is found by what the test returned
+		}
+		at := slices.IndexFunc(known, func(have machine.Set) bool {
+			return term.SameName(have.Column[strings.LastIndexByte(have.Column, '.')+1:], set.Column)
+		})
+		switch {
+		case at < 0:
+		case term.Shape(known[at].Value) == term.Shape(set.Value):
+			agree++
+			anchored = anchored || !set.Value.Unboxed().Constant()
+		case !j.changes(write.Access.Store, set.Column) && at < len(locator(test.Access)) && (test.Access.Verb != machine.Insert || at < len(j.identityOf(test).columns)):
+			return false
+		}
+	}
+	if anchored {
+		return true
+	}
+	keyless := !slices.ContainsFunc(locator(test.Access), func(set machine.Set) bool { return !set.Value.Unboxed().Constant() })
+	if write.Access.Verb == machine.Insert {
+		return keyless && (agree > 0 && test.Access.Store.Kind >= machine.KeyValue || agree > 0 && test.Access.Verb == machine.Insert || test.Access.Where == nil)
+	}
+	// A row that has just been inserted is found again by the id that the database gave it.
+	justMade := len(where) == 1 && strings.HasSuffix(where[0].Column, "id") && valueOf(known, where[0].Column) == nil &&
+		slices.ContainsFunc(earlier, func(op *machine.Op) bool { return op.Access.Verb == machine.Insert })
+	return justMade || keyless && (agree > 0 || test.Access.Verb == machine.Read && test.Access.Store.Kind < machine.KeyValue && len(where) == 0)
+}
+
+// changes reports whether some update in the trace sets the column, which makes it state and no key.
+func (j *judge) changes(store machine.Store, column string) bool {
+	return catalog.Fold(column) == "status" || slices.ContainsFunc(j.writes, func(op *machine.Op) bool {
+		return op.Access.Store == store && op.Access.Verb == machine.Update && valueOf(op.Access.Sets, column) != nil
+	})
+}
