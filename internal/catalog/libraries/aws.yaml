@@ -2,19 +2,12 @@
 - name: AWS SDK for Go v2
   path: github.com/aws/aws-sdk-go-v2
   per_delivery: [/service/sqs/types.Message.ReceiptHandle]
-  errors:
-    duplicate: [/service/dynamodb/types.ConditionalCheckFailedException, /service/dynamodb/types.TransactionCanceledException]
   calls:
     - {symbols: [/aws.String, /aws.ToString, "/aws.Int*", "/aws.ToInt*", /aws.Bool, /aws.ToBool], does: same}
     - {symbols: [/service/sqs.Client.ReceiveMessage], does: receive, source: &sqs {name: SQS, window: 4d, unordered: true}}
     - {symbols: ["/service/sqs.Client.SendMessage*"], does: effect, effect: publish, what: SQS message, key: [MessageDeduplicationId], lifetime: 5m}
     - {symbols: ["/service/sqs.Client.DeleteMessage*", "/service/sqs.Client.ChangeMessageVisibility*"], does: harmless}
     - {symbols: ["/service/ses.Client.Send*", "/service/sesv2.Client.Send*"], does: effect, effect: notification, what: email}
-    - symbols: [/service/dynamodb.Client.PutItem, /service/dynamodb.Client.UpdateItem, /service/dynamodb.Client.DeleteItem, /service/dynamodb.Client.GetItem, /service/dynamodb.Client.TransactWriteItems]
-      does: model
-      reader: dynamodb
-    - {symbols: [/feature/dynamodb/attributevalue.MarshalMap], does: encode}
-    - {symbols: [/feature/dynamodb/attributevalue.UnmarshalMap], does: decode}
 - name: AWS Lambda
   path: github.com/aws/aws-lambda-go
   per_delivery: [/events.SQSMessage.ReceiptHandle, /lambdacontext.LambdaContext.AwsRequestID]

@@ -28,40 +28,6 @@
         "MustExec*", "NamedExec*", "NamedQuery*", Get, GetContext, Select, SelectContext]
       does: sql
     - {symbols: ["..."], does: harmless}
-- name: squirrel
-  path: github.com/Masterminds/squirrel
-  calls:
-    - {symbols: ["*Builder.Exec*", "*Builder.Query*", "*Builder.Scan*", "*Builder.ToSql", "*Builder.MustSql"], does: model, reader: squirrel}
-- name: GORM
-  path: gorm.io/gorm
-  errors:
-    missing: [ErrRecordNotFound]
-    duplicate: [ErrDuplicatedKey]
-  calls:
-    - symbols: [DB.Create, DB.CreateInBatches, DB.Save, DB.Update, DB.Updates, DB.UpdateColumn, DB.UpdateColumns, DB.Delete, DB.Exec,
-        DB.First, DB.Take, DB.Last, DB.Find, DB.Scan, DB.Count, DB.Pluck, DB.FirstOrCreate, DB.Row, DB.Rows]
-      does: model
-      reader: gorm
-    - {symbols: [DB.Transaction], does: transaction}
-    - {symbols: [DB.Begin], does: begin}
-    - {symbols: [DB.Commit], does: commit}
-    - {symbols: [DB.Rollback], does: rollback}
-    - {symbols: [DB.AutoMigrate], does: ignore}
-- name: MongoDB
-  path: go.mongodb.org/mongo-driver
-  errors:
-    missing: [/mongo.ErrNoDocuments]
-    duplicate: [/mongo.IsDuplicateKeyError]
-    driver: [/mongo.WriteException, /mongo.BulkWriteException]
-  calls:
-    - symbols: ["/mongo.Collection.Insert*", "/mongo.Collection.Update*", /mongo.Collection.ReplaceOne, "/mongo.Collection.Delete*", "/mongo.Collection.Find*",
-        /mongo.Collection.CountDocuments, /mongo.Collection.Aggregate, "/mongo.IndexView.Create*"]
-      does: model
-      reader: mongo
-    - {symbols: [/mongo.Collection.BulkWrite], does: unknown}
-    - {symbols: [/mongo.Session.WithTransaction], does: transaction, source: {name: the MongoDB transaction, window: 2m}}
-    - {symbols: ["/bson.NewObjectID*", "/bson/primitive.NewObjectID*"], does: random}
-    - {symbols: ["..."], does: harmless}
 - name: go-redis
   path: github.com/redis/go-redis
   aliases: [github.com/go-redis/redis]
