@@ -1,0 +1,29 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"log"
+	"os"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/stripe/stripe-go/v82"
+
+	"github.com/idemlint/idemlint/conformance/wiring/gym-members/bus"
+	"github.com/idemlint/idemlint/conformance/wiring/gym-members/members"
+)
+
+func main() {
+	stripe.Key = os.Getenv("STRIPE_KEY")
+	ctx := context.Background()
+	pool, err := pgxpool.New(ctx, os.Getenv("DATABASE_URL"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	svc := members.Service{DB: pool}
+	joined := &bus.Topic[members.Joined]{Name: "member-joined"}
+	joined.Subscribe("onboarding", func(ctx context.Context, e members.Joined) error {
+		return errors.Join(svc.List(ctx, e), svc.Bill(ctx, e))
+	})
+	log.Fatal(joined.Run(ctx, os.Getenv("KAFKA_BROKER")))
+}
