@@ -29,12 +29,12 @@ argument it lists the rules.`,
 
 // These two are names that findings have, though no rule reports them.
 var (
-	directiveRule = &rule.Rule{Name: findings.Directive, Doc: `A directive or a configured symbol is malformed or matches nothing.
+	directiveRule = &rule.Rule{Name: findings.Directive, Doc: `Reports a directive or a configured symbol that is malformed or matches nothing.
 
 A comment such as ` + "`//idemlint:accept`" + ` that has no effect misleads its reader, and can hide a later fault.
 Mend it or remove it. It cannot be switched off or recorded in a baseline.
 `}
-	unknownRule = &rule.Rule{Name: "unknown", Doc: `The analysis could not tell what a second delivery does. Reported only with -strict.
+	unknownRule = &rule.Rule{Name: "unknown", Doc: `Reports, with -strict, a path on which the second delivery's effect is unknown.
 
 A call on the path could not be followed, or a statement could not be read. ` + "`idemlint explain PATH-ID`" + ` says which.
 ` + "`idemlint -v`" + ` prints the lines of configuration that would say what such a call does.

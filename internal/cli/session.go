@@ -100,11 +100,8 @@ func (s *session) relative(file string) string {
 func (st *study) asFindings(name string, notes []writepath.Note) []rule.Finding {
 	var all []rule.Finding
 	for _, note := range notes {
-		if !note.Pos.IsValid() {
-			note.Pos = source.Position{File: st.cfg.File, Line: 1, Column: 1}
-			if st.cfg.File == "" {
-				note.Pos.File = filepath.Join(st.cfg.Root, "go.mod")
-			}
+		if !note.Pos.IsValid() || note.Pos.File == st.cfg.File {
+			note.Pos = st.cfg.Locate(note.Text)
 		}
 		all = append(all, rule.Finding{Rule: name, Pos: note.Pos, Package: importPath(filepath.Dir(note.Pos.File)), Message: note.Text})
 	}

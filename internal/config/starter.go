@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"strings"
 	"text/template"
 
 	"github.com/idemlint/idemlint/internal/catalog"
@@ -28,7 +29,10 @@ func WriteStarter(w io.Writer, a *writepath.Analysis) error {
 		case catalog.Backfill:
 			runners = append(runners, entry.Name)
 		case catalog.Consumer, catalog.Event, catalog.Job, catalog.Webhook:
-			name := cmp.Or(entry.Source, string(entry.Kind))
+			name := entry.Source
+			if name == "" || strings.HasPrefix(name, "the ") { // a description, where the code shows no name
+				name = string(entry.Kind)
+			}
 			if !slices.ContainsFunc(sources, func(s starterSource) bool { return s.Name == name }) {
 				sources = append(sources, starterSource{name, describeWindow(entry.Window)})
 			}
