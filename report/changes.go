@@ -99,31 +99,27 @@ func changedRows(changes []Change) []string {
 			verdict = prose(string(was.Verdict)) + " → " + verdict
 		}
 		if was.second() != now.second() {
-			second = append(second, "**Before:** "+prose(was.second()))
+			second = append(second, captioned("Before", was.second()))
 		}
 		if was.GuardID != now.GuardID {
-			second = append(second, "**Guard:** "+guardSketch(now), "**Guard before:** "+guardSketch(was))
+			second = append(second, captioned("Guard", guardSketch(now)), captioned("Guard before", guardSketch(was)))
 		}
 		second = append(second, remedyMarkup(now))
-		if before := was.ruleWords(); before != "" && before != now.ruleWords() {
-			second = append(second, "**Rules before:** "+prose(before))
+		if before := was.ruleWords(); before != now.ruleWords() {
+			second = append(second, captioned("Rules before", before))
 		}
 		rows[i] = tableRow(verdict, routeMarkup(now), joinMarkup(lineBreak, second...))
 	}
 	return rows
 }
 
-func guardSketch(p *Path) markup {
+func guardSketch(p *Path) string {
 	if p.Guard == nil {
-		return prose(p.noGuard())
+		return p.noGuard()
 	}
-	var marks []string
-	for _, fact := range p.Guard.Facts() {
-		marks = append(marks, fact.Standing.mark()+" "+strings.ToLower(fact.Name))
-	}
-	return prose(withAside(p.Guard.What, join(", ", strings.Join(marks, ", "), p.safeFor())))
+	return withAside(p.Guard.What, join(", ", p.Guard.marks(), p.safeFor()))
 }
 
 func routeMarkup(p *Path) markup {
-	return joinMarkup(lineBreak, prose(p.Entry.heading()), literal(p.Entry.Name)+" → "+prose(p.Effect.What), place(p.Effect.Pos), "id "+literal(p.ID))
+	return joinMarkup(lineBreak, prose(p.Entry.heading()), literal(p.Entry.handler()), "→ "+prose(p.Effect.What), whereMarkup(p))
 }

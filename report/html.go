@@ -136,7 +136,7 @@ func newPage(r *Receipt) *page {
 	p.Count, p.Headline = r.Summary.headline()
 	for _, paths := range r.byEntry() {
 		e := paths[0].Entry
-		entry := pageEntry{Heading: e.heading(), Name: e.Name, Redelivery: e.redelivery(), At: r.link(e.Pos)}
+		entry := pageEntry{Heading: e.heading(), Name: e.handler(), Redelivery: e.redelivery(), At: r.link(e.Pos)}
 		for i := range paths {
 			entry.Rows = append(entry.Rows, r.pageRow(&paths[i]))
 			p.Evidence.Trails[paths[i].ID] = paths[i].trail()

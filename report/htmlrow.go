@@ -3,14 +3,15 @@ package report
 // pageRow is one path as the template needs it.
 type pageRow struct {
 	*Path
-	Kind, Result, SafeFor, NoGuard, RuleWords string
+	Kind, Site, Lead, Second, SafeFor, NoGuard string
+	ViaCode                                    string
 	// Seen is "none", "current" or "stale".
 	Seen, Signature, StaleWarning string
-	EffectAt, GuardAt             *link
+	EffectAt, ViaAt, GuardAt      *link
 	Consequence                   string
 	CrashLines                    []pageCrashLine
 	Facts                         []pageFact
-	Advice                        []string
+	Advice                        []advice
 	Diagram                       []stage
 }
 
@@ -38,9 +39,11 @@ type stage struct {
 
 func (r *Receipt) pageRow(p *Path) pageRow {
 	row := pageRow{
-		Path: p, Kind: p.Effect.Kind.words(), Result: p.Outcome.words(), SafeFor: p.safeFor(), NoGuard: p.noGuard(),
-		RuleWords: p.ruleWords(), Seen: "none", EffectAt: r.link(p.Effect.Pos), Advice: items(p.Remedies, sentence), Diagram: p.diagram(),
+		Path: p, Kind: p.Effect.Kind.words(), Site: p.site(), SafeFor: p.safeFor(), NoGuard: p.noGuard(),
+		EffectAt: r.link(p.Effect.Pos), ViaAt: r.link(p.Via), ViaCode: r.codeAt(p.Via),
+		Seen: "none", Advice: p.advice(), Diagram: p.diagram(),
 	}
+	row.Lead, row.Second = p.secondParts()
 	if p.Observed != nil {
 		row.Seen, row.Signature = "current", p.Observed.signature()
 		if p.Observed.Stale {
@@ -69,7 +72,6 @@ func (p *Path) diagram() []stage {
 	} else if p.Verdict == Unknown {
 		guard.Label = "guard not known"
 	}
-	lost := p.Crash != nil && p.Crash.Outcome == Lost
 	stored := p.Effect.Kind == "write" // an outside call joins no transaction, wherever it stands
 	together := stored && p.Guard != nil && p.Guard.Atomic.Standing == Shown && p.Crash == nil
 
@@ -82,15 +84,15 @@ func (p *Path) diagram() []stage {
 	case stored && !p.Transaction.IsZero():
 		effect = stage{Class: "tx", Label: "transaction", Inside: []stage{effect}}
 	}
-	switch {
-	case p.Crash == nil:
+	if p.Crash == nil {
 		return append(stages, guard, effect)
-	case lost:
-		return append(stages, guard, stage{Class: "gap", Label: "crash: lost"}, effect)
 	}
-	done := stage{Class: "guard", Label: "marked done"}
-	if p.Guard == nil || p.Crash.Before.IsZero() {
-		done = stage{Class: "entry", Label: "acknowledged"}
+	gap := stage{Class: "gap", Label: string(p.Crash.Mishap) + " here: " + string(p.Crash.Outcome)}
+	switch {
+	case p.Crash.Outcome == Lost, p.Crash.Mishap == Overlap:
+		return append(stages, guard, gap, effect)
+	case p.Crash.Mishap == Timeout:
+		return append(stages, guard, effect, gap, stage{Class: "entry", Label: "tried again"})
 	}
-	return append(stages, guard, effect, stage{Class: "gap", Label: "crash: " + string(p.Crash.Outcome)}, done)
+	return append(stages, guard, effect, gap, stage{Class: "guard", Label: "marked done"})
 }

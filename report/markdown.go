@@ -94,7 +94,7 @@ func writeMarkdown(w *bufio.Writer, r *Receipt) {
 		w.WriteString(tableHead(deliveredHeader, secondHeader, guardHeader, observedHeader))
 		for i := range paths {
 			p := &paths[i]
-			effect := joinMarkup(lineBreak, verdictMarkup(p), prose(p.Effect.What), place(p.Effect.Pos), "id "+literal(p.ID))
+			effect := joinMarkup(lineBreak, verdictMarkup(p), prose(p.Effect.What), whereMarkup(p))
 			w.WriteString(tableRow(effect, secondMarkup(r, p), guardMarkup(p), prose(p.Observed.words())))
 		}
 	}
@@ -122,13 +122,22 @@ func secondMarkup(r *Receipt, p *Path) markup {
 	return joinMarkup(lineBreak, append(lines, remedyMarkup(p))...)
 }
 
+func captioned(caption, text string) markup {
+	if text == "" {
+		return ""
+	}
+	return strong(caption+":") + " " + prose(text)
+}
+
+// whereMarkup says where the effect is, and gives the path's id.
+func whereMarkup(p *Path) markup {
+	return joinMarkup(lineBreak, joinMarkup(" by way of ", place(p.Effect.Pos), place(p.Via)), "id "+literal(p.ID))
+}
+
 func remedyMarkup(p *Path) markup {
 	var lines []markup
-	for _, remedy := range p.Remedies {
-		lines = append(lines, "**Remedy:** "+prose(remedy))
-	}
-	if rules := p.ruleWords(); rules != "" {
-		lines = append(lines, "**Rules:** "+prose(rules))
+	for _, a := range p.advice() {
+		lines = append(lines, captioned("Finding", a.Problem), captioned("Remedy", a.Remedy))
 	}
 	return joinMarkup(lineBreak, lines...)
 }
@@ -139,7 +148,7 @@ func guardMarkup(p *Path) markup {
 	}
 	lines := []markup{joinMarkup(" ", prose(p.Guard.What), place(p.Guard.Pos))}
 	for _, fact := range p.Guard.Facts() {
-		parts := []markup{markup(fact.Standing.mark()) + " " + strong(fact.Name+":") + " " + prose(fact.words())}
+		parts := []markup{markup(fact.Standing.mark()) + " " + captioned(fact.Name, fact.words())}
 		for _, note := range fact.Evidence {
 			parts = append(parts, joinMarkup(" ", prose(note.Text), place(note.Pos)))
 		}

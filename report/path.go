@@ -10,7 +10,9 @@ type Path struct {
 	// Route holds every call site from the entry to the effect, and Callers the function that each stands in.
 	Route   []Position `json:"route"`
 	Callers []string   `json:"callers"`
-	Effect  Effect     `json:"effect"`
+	// Via is the call site that tells this path from others of its entry with the same effect.
+	Via    Position `json:"via,omitzero"`
+	Effect Effect   `json:"effect"`
 	// Transaction is where the effect's transaction begins.
 	Transaction Position `json:"transaction,omitzero"`
 	// SecondDelivery is a verb phrase: "charges again".
@@ -25,8 +27,8 @@ type Path struct {
 	// Rules names the rule of each of Findings once.
 	Rules    []string  `json:"rules"`
 	Findings []Finding `json:"findings"`
-	// Remedies say what would mend the path, or settle its verdict.
-	Remedies    []string `json:"remedies"`
+	// Remedy says what would mend a path that falls short and has no finding, or settle its verdict.
+	Remedy      string   `json:"remedy,omitempty"`
 	Assumptions []string `json:"assumptions"`
 	// Observed is nil until a person fills it in.
 	Observed *Observation `json:"observed"`
@@ -115,11 +117,20 @@ const (
 	Undecided Outcome = "unknown"
 )
 
-// CrashWindow is two lines of code between which a crash repeats or loses the effect.
+// Mishap is what must happen in a crash window for harm to follow.
+type Mishap string
+
+const (
+	Crash   Mishap = "crash"
+	Overlap Mishap = "overlap" // another delivery of the same event runs
+	Timeout Mishap = "timeout" // the call succeeds, and its answer is lost
+)
+
+// CrashWindow is two lines of code between which a mishap repeats or loses the effect.
 type CrashWindow struct {
-	After Position `json:"after"`
-	// Before is zero where the window ends when the delivery is acknowledged.
-	Before  Position `json:"before,omitzero"`
+	Mishap  Mishap   `json:"mishap"`
+	After   Position `json:"after"`
+	Before  Position `json:"before"`
 	Outcome Outcome  `json:"outcome"`
 }
 
@@ -175,8 +186,10 @@ type Note struct {
 type Finding struct {
 	Rule string `json:"rule"`
 	// Pos is the line to change.
-	Pos     Position `json:"pos"`
-	Message string   `json:"message"`
+	Pos Position `json:"pos"`
+	// Problem and Remedy are the two halves of the finding's message.
+	Problem string `json:"problem"`
+	Remedy  string `json:"remedy"`
 	// Accepted is set where the risk is taken on purpose, for Reason.
 	Accepted bool   `json:"accepted"`
 	Reason   string `json:"reason,omitempty"`

@@ -129,13 +129,26 @@ func (r *Receipt) excerptAt(pos Position) Excerpt {
 	return r.Excerpts[i]
 }
 
-// codeAt returns the line of code at the position, without its indentation.
+// codeAt returns the line of code at the position, and the lines after it while a call stays open,
+// since that is where a statement's text is.
 func (r *Receipt) codeAt(pos Position) string {
 	e := r.excerptAt(pos)
 	if len(e.Lines) == 0 {
 		return ""
 	}
-	return strings.TrimSpace(e.Lines[pos.Line-e.FirstLine])
+	const mostLines, mostRunes = 3, 140
+	lines := e.Lines[pos.Line-e.FirstLine:]
+	var code string
+	for _, line := range lines[:min(len(lines), mostLines)] {
+		code = join(" ", code, strings.TrimSpace(line))
+		if strings.Count(code, "(") <= strings.Count(code, ")") {
+			break
+		}
+	}
+	if runes := []rune(code); len(runes) > mostRunes || strings.Count(code, "(") > strings.Count(code, ")") {
+		return string(runes[:min(len(runes), mostRunes)]) + "…"
+	}
+	return code
 }
 
 // crashLine is one side of a crash window.
@@ -146,11 +159,7 @@ type crashLine struct {
 }
 
 func (r *Receipt) crashLines(c *CrashWindow) []crashLine {
-	lines := []crashLine{{"after", c.After, r.codeAt(c.After)}, {"before", c.Before, r.codeAt(c.Before)}}
-	if c.Before.IsZero() {
-		lines[1].Code = "the delivery is acknowledged"
-	}
-	return lines
+	return []crashLine{{"after", c.After, r.codeAt(c.After)}, {"before", c.Before, r.codeAt(c.Before)}}
 }
 
 // trail lists the places that make up a path's evidence, from the entry to the lines to change.
@@ -171,7 +180,7 @@ func (p *Path) trail() []Note {
 		}
 	}
 	for _, f := range p.Findings {
-		notes = append(notes, Note{f.Pos, "Finding " + f.Rule + ": " + f.Message})
+		notes = append(notes, Note{f.Pos, "Finding " + f.Rule + ": " + join("; ", f.Problem, f.Remedy)})
 	}
 	// Notes on one line share it, so that its code is shown once.
 	var merged []Note

@@ -100,7 +100,7 @@ func (t *terminal) field(label string, text span) {
 
 func (t *terminal) entry(e Entry) {
 	t.rule(e.heading())
-	t.paragraph(0, span{normal, withAside(e.Name, e.Pos.String())})
+	t.paragraph(0, span{normal, withAside(e.handler(), e.Pos.String())})
 	t.paragraph(0, span{normal, e.redelivery()})
 }
 
@@ -112,13 +112,18 @@ func (t *terminal) path(r *Receipt, p *Path) {
 	} else {
 		t.paragraph(2, span{p.Verdict.style(), verdict + " " + p.Effect.What})
 	}
-	t.field("At", span{normal, p.Effect.Pos.String()})
+	if p.Via.IsZero() {
+		t.field("At", span{normal, join(" in ", p.Effect.Pos.String(), p.site())})
+	} else {
+		t.field("At", span{normal, p.Effect.Pos.String() + ", by way of " + join(" in ", p.Via.String(), p.site())})
+		t.paragraph(fieldIndent+labelWidth+2, span{faint, r.codeAt(p.Via)})
+	}
 	t.field("Second time", span{normal, p.second()})
 	if p.Crash != nil {
 		t.field("Crash window", span{normal, p.Crash.consequence() + ":"})
 		for _, line := range r.crashLines(p.Crash) {
 			t.field("", span{normal, line.Side + " " + line.Pos.String()})
-			t.code(fieldIndent+labelWidth+2, span{faint, line.Code})
+			t.paragraph(fieldIndent+labelWidth+2, span{faint, line.Code})
 		}
 	}
 	if p.Guard == nil {
@@ -133,10 +138,10 @@ func (t *terminal) path(r *Receipt, p *Path) {
 		}
 	}
 	t.field("Observed", span{normal, p.Observed.words()})
-	for _, remedy := range p.Remedies {
-		t.field("Remedy", span{normal, sentence(remedy)})
+	for _, a := range p.advice() {
+		t.field("Finding", span{normal, a.Problem})
+		t.field("Remedy", span{normal, a.Remedy})
 	}
-	t.field("Rules", span{normal, p.ruleWords()})
 	t.field("Id", span{faint, p.ID})
 }
 

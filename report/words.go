@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -67,6 +68,8 @@ var verdictWords = []term[Verdict]{
 	{Idempotent, "key, storage, lifetime and atomicity are all shown"},
 }
 
+var mishapWords = []term[Mishap]{{Crash, "A crash"}, {Overlap, "Another delivery that runs"}, {Timeout, "A lost answer"}}
+
 var classWords = []term[Class]{{Irreversible, "irreversible, so barred from a replay"}}
 
 var standingMarks = []term[Standing]{{Shown, "✓"}, {Refuted, "✗"}, {NotShown, "?"}}
@@ -117,12 +120,15 @@ func (r *Receipt) coverage() string {
 	return text + "."
 }
 
-// heading is the kind of entry with its label: "Webhook: POST /stripe".
-func (e Entry) heading() string {
+// heading is the kind of entry with its label, or else its name: "Webhook: POST /stripe".
+func (e Entry) heading() string { return join(": ", e.Kind.words(), cmp.Or(e.Label, e.Name)) }
+
+// handler is the entry's name where the heading does not give it.
+func (e Entry) handler() string {
 	if e.Label == "" {
-		return e.Kind.words()
+		return ""
 	}
-	return e.Kind.words() + ": " + e.Label
+	return e.Name
 }
 
 // redelivery says who delivers again, and for how long.
@@ -145,8 +151,50 @@ func (e Entry) redelivery() string {
 	return who + "; for how long is not known."
 }
 
-// second says what the second delivery does: "Repeats: charges again".
-func (p *Path) second() string { return p.Outcome.words() + ": " + p.SecondDelivery }
+// second says what the second delivery does: "Repeats: charges again", "It is skipped".
+func (p *Path) second() string {
+	lead, rest := p.secondParts()
+	return join(" ", lead, rest)
+}
+
+// secondParts leads with the outcome where it is bad news.
+func (p *Path) secondParts() (lead, rest string) {
+	switch {
+	case p.Outcome == Skipped, p.Outcome == Converges, p.Outcome == Undecided:
+		return "", "It " + p.SecondDelivery
+	case strings.HasPrefix(p.SecondDelivery, "is "):
+		return p.Outcome.words() + ":", "it " + p.SecondDelivery
+	}
+	return p.Outcome.words() + ":", p.SecondDelivery
+}
+
+// site is the bare name of the function that holds Via, or else the effect.
+func (p *Path) site() string {
+	i := slices.Index(p.Route, p.Via)
+	if i < 0 {
+		i = len(p.Route) - 1
+	}
+	if i < 0 || i >= len(p.Callers) {
+		return ""
+	}
+	return p.Callers[i][strings.LastIndexByte(p.Callers[i], '.')+1:]
+}
+
+// advice is a remedy, with the problem that it mends where a rule reports one.
+type advice struct{ Problem, Remedy string }
+
+func (p *Path) advice() []advice {
+	var all []advice
+	for _, f := range p.Findings {
+		if a := (advice{withAside(f.Problem, f.words()), sentence(f.Remedy)}); !slices.Contains(all, a) {
+			all = append(all, a)
+		}
+	}
+	if p.Remedy != "" {
+		all = append(all, advice{Remedy: sentence(p.Remedy)})
+	}
+	return all
+}
 
 // safeFor is "safe for 24 h" where only the guard's lifetime stands between the path and a clean verdict.
 func (p *Path) safeFor() string {
@@ -165,14 +213,17 @@ func (p *Path) noGuard() string {
 	return "none"
 }
 
+// marks sums up the four facts: "✓ Key, ✓ Storage, ? Lifetime, ✗ Atomic".
+func (g *Guard) marks() string {
+	return strings.Join(items(g.Facts(), func(f NamedFact) string { return f.Standing.mark() + " " + f.Name }), ", ")
+}
+
 func (c *CrashWindow) consequence() string {
-	switch c.Outcome {
-	case Lost:
-		return "A crash between these two lines loses the effect"
-	case Repeats:
-		return "A crash between these two lines repeats the effect"
+	mishap := wordsFor(c.Mishap, mishapWords) + " between these two lines "
+	if c.Outcome == Lost {
+		return mishap + "loses the effect"
 	}
-	return "A crash between these two lines leaves the outcome open"
+	return mishap + "repeats the effect"
 }
 
 // signature says who observed and when: "Ada, 2026-10-23".

@@ -1,8 +1,6 @@
 package report
 
 import (
-	"strings"
-
 	"github.com/idemlint/idemlint/internal/sheet"
 )
 
@@ -47,7 +45,7 @@ func (r *Receipt) columns() []column {
 		{sheet.ObservedBy, 16, true, observed(func(o *Observation) string { return o.By }, "")},
 		{sheet.ObservedOn, 17, true, observed(func(o *Observation) string { return o.On }, "")},
 		{statusHeader, 18, false, observed((*Observation).status, "")},
-		{"Remedy", 55, false, remedyCell},
+		{"Findings and remedies", 100, false, remedyCell},
 		{"Crash window", 70, false, r.crashCell},
 		{"Key", 55, false, fact(0)},
 		{"Storage", 55, false, fact(1)},
@@ -70,28 +68,24 @@ func (o *Observation) status() string {
 }
 
 func deliveredCell(p *Path) string {
-	return join("\n", p.Entry.heading(), p.Entry.Name, p.Entry.redelivery())
+	return join("\n", p.Entry.heading(), p.Entry.handler(), p.Entry.redelivery())
 }
 
 func secondCell(p *Path) string {
-	return join("\n", p.second(), "Effect: "+withAside(p.Effect.What, p.Effect.Pos.String()))
+	return join("\n", p.second(), "Effect: "+withAside(p.Effect.What, join(" by way of ", p.Effect.Pos.String(), p.Via.String())))
 }
 
 func guardCell(p *Path) string {
 	if p.Guard == nil {
 		return p.noGuard()
 	}
-	var marks []string
-	for _, fact := range p.Guard.Facts() {
-		marks = append(marks, fact.Standing.mark()+" "+fact.Name)
-	}
-	return join("\n", withAside(p.Guard.What, p.Guard.Pos.String()), strings.Join(marks, "  "), p.safeFor())
+	return join("\n", withAside(p.Guard.What, p.Guard.Pos.String()), p.Guard.marks(), p.safeFor())
 }
 
 func remedyCell(p *Path) string {
 	var text string
-	for _, remedy := range p.Remedies {
-		text = join("\n", text, sentence(remedy))
+	for _, a := range p.advice() {
+		text = join("\n", text, join(". ", a.Problem, a.Remedy))
 	}
 	return text
 }

@@ -48,6 +48,7 @@ func Build(in Input) *report.Receipt {
 	found := findingsByPath(in.Findings)
 	ordered := inReadingOrder(in.Analysis.Paths)
 	r.Paths = each(ordered, func(p *writepath.Path) report.Path { return b.path(p, found[p.ID]) })
+	tellApart(r.Paths)
 	r.Orphans = list(in.Observations.Attach(r.Paths))
 	r.Summary = summarise(r.Paths, len(in.Analysis.Entries))
 

@@ -161,3 +161,31 @@ func TestCompareVerdicts(t *testing.T) {
 		}
 	}
 }
+
+func TestPathsThroughOneHelperAreToldApart(t *testing.T) {
+	in := receipttest.Input()
+	first := analysed(in, receipttest.Charge)
+	second := *first
+	second.ID, second.Route = "second", slices.Clone(first.Route)
+	second.Route[0].Pos.Line = 9
+	in.Analysis.Paths = append(in.Analysis.Paths, &second)
+	r := receipt.Build(in)
+	for id, line := range map[string]int{first.ID: 6, second.ID: 9, receipttest.Email: 0} {
+		if via := find(t, r, id).Via; via.Line != line {
+			t.Errorf("%s goes by way of %v, want line %d", id, via, line)
+		}
+	}
+}
+
+func TestARaceIsNotCalledACrash(t *testing.T) {
+	for cause, want := range map[writepath.Cause]report.Mishap{
+		writepath.MarkedAfter: report.Crash, writepath.CheckThenWrite: report.Overlap, writepath.RetriedBlindly: report.Timeout,
+	} {
+		in := receipttest.Input()
+		p := analysed(in, receipttest.Reminder)
+		p.Entry.Kind, p.Crash.Outcome, p.Faults = catalog.Retry, writepath.Repeats, []writepath.Fault{{Cause: cause}}
+		if got := find(t, receipt.Build(in), p.ID).Crash.Mishap; got != want {
+			t.Errorf("cause %d gives %s, want %s", cause, got, want)
+		}
+	}
+}

@@ -54,3 +54,33 @@ func groupBy[Key comparable](paths []*writepath.Path, key func(*writepath.Path) 
 	}
 	return groups
 }
+
+// tellApart sets Via where one entry reaches one call by several routes, as through a helper that
+// sends every email: to the last of the call sites that the fewest of those routes share.
+func tellApart(paths []report.Path) {
+	type ends struct {
+		entry  report.Entry
+		effect report.Effect
+	}
+	type step struct {
+		ends
+		pos report.Position
+	}
+	routes, passing := map[ends]int{}, map[step]int{}
+	for _, p := range paths {
+		routes[ends{p.Entry, p.Effect}]++
+		for i, pos := range p.Route {
+			if !slices.Contains(p.Route[:i], pos) {
+				passing[step{ends{p.Entry, p.Effect}, pos}]++
+			}
+		}
+	}
+	for i, p := range paths {
+		fewest := routes[ends{p.Entry, p.Effect}]
+		for _, pos := range slices.Backward(p.Route) {
+			if n := passing[step{ends{p.Entry, p.Effect}, pos}]; n < fewest {
+				paths[i].Via, fewest = pos, n
+			}
+		}
+	}
+}

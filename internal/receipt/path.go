@@ -4,7 +4,9 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/findings"
 	"github.com/idemlint/idemlint/internal/rule"
 	"github.com/idemlint/idemlint/internal/writepath"
@@ -31,6 +33,13 @@ func findingsByPath(result findings.Result) map[string][]pathFinding {
 	for _, accepted := range result.Accepted {
 		add(accepted.Finding, &accepted.Waiver)
 	}
+	// What is wrong with the guard comes before what is wrong with the handler's design.
+	rank := func(f pathFinding) int {
+		return slices.Index([]string{"mixedeffect", "replayscope", "falseclaim"}, f.Rule)
+	}
+	for _, found := range byPath {
+		slices.SortStableFunc(found, func(f, g pathFinding) int { return rank(f) - rank(g) })
+	}
 	return byPath
 }
 
@@ -49,18 +58,36 @@ func (b *builder) path(p *writepath.Path, found []pathFinding) report.Path {
 		Verdict:        report.Verdict(p.Verdict),
 		Rules:          each(found, func(f pathFinding) string { return f.Rule }),
 		Findings:       each(found, b.finding),
-		Remedies:       remedies(p, found),
+		Crash:          b.crashWindow(p),
 		Assumptions:    list(p.Assumptions),
 	}
 	slices.Sort(path.Rules)
 	path.Rules = slices.Compact(path.Rules)
-	if crash := p.Crash; crash != nil {
-		path.Crash = &report.CrashWindow{After: b.position(crash.After), Before: b.position(crash.Before), Outcome: report.Outcome(crash.Outcome)}
+	if len(found) == 0 && p.Verdict != writepath.Idempotent {
+		path.Remedy = generalRemedy(p)
 	}
 	if path.Verdict == report.Idempotent && path.Accepted() {
 		path.Verdict = report.IdempotentLooking
 	}
 	return path
+}
+
+func (b *builder) crashWindow(p *writepath.Path) *report.CrashWindow {
+	if p.Crash == nil {
+		return nil
+	}
+	mishap := report.Crash
+	for _, fault := range p.Faults {
+		switch {
+		case fault.Cause == writepath.Inverted:
+			return nil // the work is lost with no mishap at all
+		case fault.Cause == writepath.CheckThenWrite && p.Crash.Outcome == writepath.Repeats:
+			mishap = report.Overlap
+		case fault.Cause == writepath.RetriedBlindly && p.Entry.Kind == catalog.Retry:
+			mishap = report.Timeout
+		}
+	}
+	return &report.CrashWindow{Mishap: mishap, After: b.position(p.Crash.After), Before: b.position(p.Crash.Before), Outcome: report.Outcome(p.Crash.Outcome)}
 }
 
 func (b *builder) entry(e writepath.Entry) report.Entry {
@@ -71,7 +98,8 @@ func (b *builder) entry(e writepath.Entry) report.Entry {
 }
 
 func (b *builder) finding(f pathFinding) report.Finding {
-	finding := report.Finding{Rule: f.Rule, Pos: b.position(f.Pos), Message: f.Message}
+	problem := strings.TrimSuffix(f.Message, "; "+f.Remedy)
+	finding := report.Finding{Rule: f.Rule, Pos: b.position(f.Pos), Problem: problem, Remedy: f.Remedy}
 	if f.waiver != nil {
 		finding.Accepted, finding.Reason = true, f.waiver.Reason
 	}

@@ -1,27 +1,11 @@
 package receipt
 
 import (
-	"slices"
-
 	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/writepath"
 )
 
-// remedies returns those of the path's findings. A path that no rule reports can still fall
-// short, and then its remedy follows from the first fact that is missing.
-func remedies(p *writepath.Path, found []pathFinding) []string {
-	advice := []string{}
-	for _, f := range found {
-		if f.Remedy != "" && !slices.Contains(advice, f.Remedy) {
-			advice = append(advice, f.Remedy)
-		}
-	}
-	if len(advice) == 0 && p.Verdict != writepath.Idempotent {
-		advice = append(advice, generalRemedy(p))
-	}
-	return advice
-}
-
+// generalRemedy is for a path that falls short and that no rule reports. It follows from the first fact that is missing.
 func generalRemedy(p *writepath.Path) string {
 	guard, inDatabase := p.Guard, p.Effect.Kind == catalog.Write
 	switch {

@@ -14,7 +14,7 @@ const texts = new Map();
 function textOf(row, group) {
   if (!texts.has(row)) {
     const parts = [group.element.firstElementChild, ...row.querySelectorAll(":scope > div > *, footer > a")];
-    texts.set(row, parts.map((part) => part.textContent).join(" ").toLowerCase());
+    texts.set(row, [...parts.map((part) => part.textContent), row.querySelector(".what a")?.title].join(" ").toLowerCase());
   }
   return texts.get(row);
 }
