@@ -16,6 +16,7 @@ const goMod = "-- go.mod --\nmodule shop\n\ngo 1.26\n"
 func goCommand(dir string, args ...string) (string, error) {
 	cmd := exec.Command("go", args...)
 	cmd.Dir = dir
+	cmd.Env = append(cmd.Environ(), "GORACE=atexit_sleep_ms=0") // else each run of a -race tool takes a second
 	out, err := cmd.CombinedOutput()
 	return string(out), err
 }
