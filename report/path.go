@@ -27,7 +27,7 @@ type Path struct {
 	// Rules names the rule of each of Findings once.
 	Rules    []string  `json:"rules"`
 	Findings []Finding `json:"findings"`
-	// Remedy says what would mend a path that falls short and has no finding, or settle its verdict.
+	// Remedy says what would mend a guard that falls short with no finding on it, or settle the verdict.
 	Remedy      string   `json:"remedy,omitempty"`
 	Assumptions []string `json:"assumptions"`
 	// Observed is nil until a person fills it in.

@@ -48,7 +48,8 @@ func (r *Receipt) sections() []section {
 			[3]string{"", "", "Assumption"},
 			items(r.Assumptions, func(a Assumption) item { return item{Text: a.Text, Paths: a.Paths} }),
 		}, {
-			"Not analysed", "Where the analysis had to stop. Effects behind these places may be missing above.",
+			"Not analysed", "Where the analysis had to stop. Effects behind these places may be missing above. " +
+				"Lines of YAML are a draft for .idemlint.yaml that would close the gap.",
 			[3]string{"", "", "What"},
 			items(r.Gaps, func(g Gap) item { return item{Text: g.Text, Pos: g.Pos, Advice: strings.TrimRight(g.Advice, "\n")} }),
 		}, {

@@ -59,6 +59,19 @@ type storeFile struct {
 	Observations Store `yaml:"observations"`
 }
 
+// MarshalYAML sorts the ids as plain text, where the library would compare the numbers within them.
+func (s Store) MarshalYAML() (any, error) {
+	mapping := &yaml.Node{Kind: yaml.MappingNode}
+	for _, id := range slices.Sorted(maps.Keys(s)) {
+		var key, value yaml.Node
+		if err := errors.Join(key.Encode(id), value.Encode(s[id])); err != nil {
+			return nil, err
+		}
+		mapping.Content = append(mapping.Content, &key, &value)
+	}
+	return mapping, nil
+}
+
 // Load reads the observations file in root. There need not be one.
 func Load(root string) (Store, error) {
 	name := filepath.Join(root, FileName)

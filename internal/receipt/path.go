@@ -19,6 +19,11 @@ type pathFinding struct {
 	waiver *writepath.Waiver
 }
 
+// rank puts what is wrong with the guard, at zero, before the findings that stand beside it.
+func (f pathFinding) rank() int {
+	return 1 + slices.Index([]string{"mixedeffect", "replayscope", "falseclaim"}, f.Rule)
+}
+
 // findingsByPath includes silenced findings: switching a rule off quietens CI, and mends nothing.
 func findingsByPath(result findings.Result) map[string][]pathFinding {
 	byPath := map[string][]pathFinding{}
@@ -33,12 +38,8 @@ func findingsByPath(result findings.Result) map[string][]pathFinding {
 	for _, accepted := range result.Accepted {
 		add(accepted.Finding, &accepted.Waiver)
 	}
-	// What is wrong with the guard comes before what is wrong with the handler's design.
-	rank := func(f pathFinding) int {
-		return slices.Index([]string{"mixedeffect", "replayscope", "falseclaim"}, f.Rule)
-	}
 	for _, found := range byPath {
-		slices.SortStableFunc(found, func(f, g pathFinding) int { return rank(f) - rank(g) })
+		slices.SortStableFunc(found, func(f, g pathFinding) int { return f.rank() - g.rank() })
 	}
 	return byPath
 }
@@ -63,7 +64,7 @@ func (b *builder) path(p *writepath.Path, found []pathFinding) report.Path {
 	}
 	slices.Sort(path.Rules)
 	path.Rules = slices.Compact(path.Rules)
-	if len(found) == 0 && p.Verdict != writepath.Idempotent {
+	if p.Verdict != writepath.Idempotent && (len(found) == 0 || found[0].rank() > 0) {
 		path.Remedy = generalRemedy(p)
 	}
 	if path.Verdict == report.Idempotent && path.Accepted() {

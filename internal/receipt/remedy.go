@@ -5,7 +5,7 @@ import (
 	"github.com/idemlint/idemlint/internal/writepath"
 )
 
-// generalRemedy is for a path that falls short and that no rule reports. It follows from the first fact that is missing.
+// generalRemedy is for a path whose guard falls short with no finding on it. It follows from the first fact that is missing.
 func generalRemedy(p *writepath.Path) string {
 	guard, inDatabase := p.Guard, p.Effect.Kind == catalog.Write
 	switch {

@@ -93,7 +93,7 @@ func TestSearchFiltersAndCodeByKeyboard(t *testing.T) {
 	b.expectRows(receipttest.Credit)
 	b.expect(`document.getElementById("shown").textContent`, "Filtered: 1 of 6 write paths match.")
 
-	b.do(chromedp.Focus(chromedp.CSS("#p-"+receipttest.Credit+" button")))
+	b.do(chromedp.Focus(chromedp.CSS("#p-" + receipttest.Credit + " button")))
 	b.press(kb.Enter)
 	b.expect(`[...document.querySelectorAll(".trail mark")].at(-1).textContent.trim()`, "2     event_id text PRIMARY KEY")
 	b.expect(`document.querySelector(".trail a").href`, receipttest.Sample().Provenance.SourceURL+"billing/worker.go#L34")
