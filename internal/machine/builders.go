@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/idemlint/idemlint/internal/program"
 	"github.com/idemlint/idemlint/internal/sqlfacts"
+	"github.com/idemlint/idemlint/internal/summary"
 	"github.com/idemlint/idemlint/internal/term"
 )
 
@@ -121,7 +123,10 @@ type draft struct {
 	selected, returning []fragment
 	columns             []string
 	values              []fragment
-	joins, where, tail  []fragment
+	with, joins, where  []fragment
+	tail                []fragment
+	// from is what a SELECT reads in place of table, or an UPDATE beside it; query is what an INSERT selects.
+	from, query fragment
 }
 
 func (d *draft) set(column string, value fragment) {
@@ -137,26 +142,64 @@ func assignments(columns []string, values []fragment) fragment {
 }
 
 func (d *draft) sql() fragment {
-	table := plain(cmp.Or(d.table, sqlfacts.Hole))
+	table := cmp.Or(d.table, sqlfacts.Hole)
+	source := d.from
+	if d.table == "" && d.from.text != "" {
+		table, source = d.from.text, fragment{}
+	}
+	target := fragment{table, d.from.args[len(source.args):]}
 	var head fragment
 	switch verb := plain(d.verb); {
-	case strings.HasPrefix(d.verb, "INSERT") || d.verb == "REPLACE":
-		values := cmp.Or(joined(", ", d.values...).text, sqlfacts.Hole)
-		head = joined(" ", verb, plain("INTO"), table, bracketed(plain(strings.Join(d.columns, ", "))), plain("VALUES"), fragment{"(" + values + ")", joined("", d.values...).args})
+	case d.inserts():
+		rows := d.query
+		if values := joined(", ", d.values...); rows.text == "" {
+			rows = fragment{"VALUES (" + cmp.Or(values.text, sqlfacts.Hole) + ")", values.args}
+		}
+		head = joined(" ", verb, plain("INTO"), target, bracketed(plain(strings.Join(d.columns, ", "))), rows)
 	case d.verb == "UPDATE":
-		head = joined(" ", verb, table, plain("SET"), assignments(d.columns, d.values))
+		head = joined(" ", verb, target, plain("SET"), assignments(d.columns, d.values), clause("FROM", "", source))
 	case d.verb == "DELETE":
-		head = joined(" ", verb, plain("FROM"), table)
+		head = joined(" ", verb, plain("FROM"), target, clause("USING", "", source))
 	default:
 		list := joined(", ", d.selected...)
 		list.text = cmp.Or(list.text, "*")
-		head = joined(" ", plain("SELECT"), list, plain("FROM"), table, joined(" ", d.joins...))
+		if d.table == "" && d.from.text == "" && list.text != "*" {
+			target = fragment{}
+		}
+		head = joined(" ", plain(cmp.Or(d.verb, "SELECT")), list, clause("FROM", ", ", target, source), joined(" ", d.joins...))
 	}
-	var filters []fragment
-	for _, filter := range d.where {
-		filters = append(filters, bracketed(filter))
+	return joined(" ", clause("WITH", ", ", d.with...), head, clause("WHERE", "", connected("AND", d.where...)), joined(" ", d.tail...), clause("RETURNING", ", ", d.returning...))
+}
+
+// applied spells a call of a SQL function.
+func applied(function string, args ...fragment) fragment {
+	list := joined(", ", args...)
+	return fragment{function + "(" + list.text + ")", list.args}
+}
+
+// compared spells "left op value", where nil asks for NULL, and a slice or a query for IN. With no op it is a hole.
+func compared(left fragment, op string, value fragment) fragment {
+	negation, equates := map[string]string{"=": "", "<>": "NOT "}[op]
+	given := term.True
+	if value.text == "?" {
+		given = value.args[0]
 	}
-	return joined(" ", head, clause("WHERE", " AND ", filters...), joined(" ", d.tail...), clause("RETURNING", ", ", d.returning...))
+	t := program.NoType
+	if given.Kind == term.Box {
+		t = given.Type
+	}
+	switch {
+	case op == "":
+		return plain(sqlfacts.Hole)
+	case equates && (given.Kind == term.Zero || t.Kind == summary.Pointer && given.Unboxed().Kind == term.Zero):
+		return joined(" ", left, plain("IS "+negation+"NULL"))
+	case equates && (t.Kind == summary.Slice && t.Name == "" && t.Elem().Name != "uint8" || strings.HasPrefix(value.text, "(SELECT")):
+		op = negation + "IN"
+	}
+	if strings.HasSuffix(op, "IN") && !strings.HasPrefix(value.text, "(SELECT") {
+		value = fragment{"(" + cmp.Or(value.text, "NULL") + ")", value.args}
+	}
+	return joined(" ", left, plain(op), value)
 }
 
 // comparison spells "column op value", where nil asks for NULL and a slice for IN.

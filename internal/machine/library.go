@@ -183,6 +183,7 @@ func init() {
 		"slices": (*Machine).readSlices, "reflect": (*Machine).readReflect, "wait": (*Machine).readWait, "next": (*Machine).readNext,
 		"inject": (*Machine).readInject, "squirrel": (*Machine).readSquirrel, "gorm": (*Machine).readGORM,
 		"rebind": (*Machine).readRebind, "mongo": (*Machine).readMongo, "dynamodb": (*Machine).readDynamo,
+		"goqu": (*Machine).readGoqu, "expression": (*Machine).follows,
 	}
 }
 

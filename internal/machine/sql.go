@@ -100,7 +100,7 @@ func (m *Machine) runSQL(c *call, text *term.Term, args func() []*term.Term, fin
 		if m.run == nil && slices.ContainsFunc(statements, func(s *sqlfacts.Statement) bool { return s.Verb == sqlfacts.Define }) {
 			m.Definitions = append(m.Definitions, spelled.Text)
 		}
-		run := &execution{Machine: m, call: c, args: m.snapshots(args()), first: len(m.ops)}
+		run := &execution{Machine: m, call: c, args: m.snapshots(m.boundTo(text, spelled.Text, args())), first: len(m.ops)}
 		run.tx, run.txUnknown = m.transactionOf(c)
 		op := run.all(statements)
 		for _, op := range m.ops[run.first:] {

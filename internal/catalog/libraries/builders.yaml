@@ -43,3 +43,17 @@
       reader: dynamodb
     - {symbols: [/feature/dynamodb/attributevalue.MarshalMap], does: encode}
     - {symbols: [/feature/dynamodb/attributevalue.UnmarshalMap], does: decode}
+- name: goqu
+  path: github.com/doug-martin/goqu
+  calls:
+    - symbols: ["*Dataset.ToSQL", "SelectDataset.Scan*", "SelectDataset.Count*", "SelectDataset.Pluck*", "*Database.Scan*", TxDatabase.Wrap, "/exec.QueryExecutor.*"]
+      does: model
+      reader: goqu
+    - {symbols: ["*Database.Exec*", "*Database.Query*"], does: sql}
+    - {symbols: ["*Database.Prepare*"], does: prepare}
+    - {symbols: ["Database.Begin*"], does: begin}
+    - {symbols: [Database.WithTx], does: transaction}
+    - {symbols: [TxDatabase.Commit], does: commit}
+    - {symbols: [TxDatabase.Rollback], does: rollback}
+    - {symbols: ["/exec.Scanner.*"], does: harmless}
+    - {symbols: ["..."], does: model, reader: expression}
