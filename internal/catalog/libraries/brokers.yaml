@@ -4,7 +4,7 @@
   per_delivery: [Message.HighWaterMark]
   calls:
     - {symbols: [Reader.FetchMessage, Reader.ReadMessage, Conn.ReadMessage, Batch.ReadMessage], does: receive, source: &kafka {name: Kafka}}
-    - {symbols: [Writer.WriteMessages, Conn.WriteMessages], does: effect, effect: publish, what: Kafka message}
+    - {symbols: [Writer.WriteMessages, "Conn.Write*Messages*", Client.Produce], does: effect, effect: publish, what: Kafka message}
     - {symbols: ["..."], does: harmless}
 - name: sarama
   path: github.com/IBM/sarama
@@ -59,17 +59,38 @@
     - {symbols: ["Channel.Consume*", Channel.Get], does: receive, source: {name: RabbitMQ}}
     - {symbols: ["Channel.Publish*"], does: effect, effect: publish, what: AMQP message}
     - {symbols: ["..."], does: harmless}
-- name: Watermill
-  path: github.com/ThreeDotsLabs/watermill
+- name: confluent-kafka-go
+  path: github.com/confluentinc/confluent-kafka-go/kafka
+  aliases: [gopkg.in/confluentinc/confluent-kafka-go.v1/kafka]
   calls:
-    - {symbols: [/message.Router.AddHandler], does: entry, entry: consumer, topic: 1, publishes: true, source: &watermill {name: Watermill}}
-    - {symbols: [/message.Router.AddConsumerHandler, /message.Router.AddNoPublisherHandler], does: entry, entry: consumer, topic: 1, source: *watermill}
-    - {symbols: [/message.Router.AddMiddleware, /message.Handler.AddMiddleware], does: middleware}
-    - {symbols: [/message.Subscriber.Subscribe], does: receive, source: *watermill}
-    - {symbols: [/components/cqrs.NewEventHandler, /components/cqrs.NewGroupEventHandler], does: entry, entry: event, topic: 1, source: *watermill}
-    - {symbols: [/components/cqrs.NewCommandHandler], does: entry, entry: consumer, topic: 1, source: *watermill}
-    - {symbols: ["/components/cqrs.*Processor.AddHandler*"], does: entry, entry: event, method: Handle, source: *watermill}
-    - {symbols: [/message.Publisher.Publish, /components/cqrs.EventBus.Publish, "/components/cqrs.CommandBus.Send*"], does: effect, effect: publish, what: message}
-    - {symbols: [/message.NewMessage, /message.NewMessageWithContext], does: build, fields: [UUID, Payload]}
-    - {symbols: [NewUUID, NewShortUUID, NewULID], does: random}
+    - {symbols: [Consumer.ReadMessage, Consumer.Poll, Consumer.Events], does: receive, source: *kafka}
+    - {symbols: [Producer.Produce, Producer.ProduceChannel], does: effect, effect: publish, what: Kafka message}
+    - {symbols: ["..."], does: harmless}
+- name: NSQ
+  path: github.com/nsqio/go-nsq
+  per_delivery: [Message.Attempts]
+  calls:
+    - {symbols: [Consumer.AddHandler, Consumer.AddConcurrentHandlers], does: entry, entry: consumer, method: HandleMessage, source: {name: NSQ, unordered: true}}
+    - {symbols: ["Producer.*Publish*"], does: effect, effect: publish, what: NSQ message}
+    - {symbols: ["..."], does: harmless}
+- name: Pulsar
+  path: github.com/apache/pulsar-client-go/pulsar
+  calls:
+    - {symbols: [Consumer.Receive, Consumer.Chan, Reader.Next], does: receive, source: {name: Pulsar}}
+    - {symbols: [Producer.Send, Producer.SendAsync], does: effect, effect: publish, what: Pulsar message}
+    - {symbols: [Message.RedeliveryCount], does: attempt}
+    - {symbols: ["..."], does: harmless}
+# Service Bus drops a repeated MessageID only where the queue is set up to, so that is no key.
+- name: Azure Service Bus
+  path: github.com/Azure/azure-sdk-for-go/sdk/messaging/azservicebus
+  per_delivery: [ReceivedMessage.DeliveryCount, ReceivedMessage.LockToken, ReceivedMessage.LockedUntil]
+  calls:
+    - {symbols: ["*Receiver.ReceiveMessages", "*Receiver.ReceiveDeferredMessages"], does: receive, source: {name: Service Bus, unordered: true}}
+    - {symbols: ["Sender.Send*", "Sender.Schedule*"], does: effect, effect: publish, what: Service Bus message}
+    - {symbols: ["..."], does: harmless}
+- name: Paho MQTT
+  path: github.com/eclipse/paho.mqtt.golang
+  calls:
+    - {symbols: ["Client.Subscribe*", Client.AddRoute], does: entry, entry: consumer, source: {name: MQTT}}
+    - {symbols: [Client.Publish], does: effect, effect: publish, what: MQTT message}
     - {symbols: ["..."], does: harmless}

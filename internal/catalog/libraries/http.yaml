@@ -21,6 +21,37 @@
   path: github.com/gorilla/mux
   calls:
     - {symbols: [Router.Use], does: middleware}
+- name: httprouter
+  path: github.com/julienschmidt/httprouter
+  calls:
+    - {symbols: ["..."], does: harmless}
+- name: gorouter
+  path: github.com/vardius/gorouter
+  calls:
+    - {symbols: ["..."], does: harmless}
+- name: Fiber
+  path: github.com/gofiber/fiber
+  handlers: [Ctx]
+  calls:
+    - {symbols: ["*.Use"], does: middleware}
+    - {symbols: [Ctx.Next], does: model, reader: next}
+    - {symbols: [Agent.Bytes, Agent.String, Agent.Struct, /client.Request.Send, "/client.*.Post", "/client.*.Patch", /client.Post, /client.Patch], does: unknown}
+    - {symbols: ["..."], does: harmless}
+- name: fasthttp
+  path: github.com/valyala/fasthttp
+  handlers: [RequestCtx]
+  calls:
+    - {symbols: [Post, "*Client.Post"], does: http, verb: POST}
+    - {symbols: [Get, GetTimeout, GetDeadline, "*Client.Get*"], does: lookup}
+    - {symbols: ["Do*", "*Client.Do*"], does: unknown}
+    - {symbols: ["..."], does: harmless}
+- name: resty
+  path: github.com/go-resty/resty
+  calls:
+    - {symbols: [Request.Post, Request.Patch, Request.Put, Request.Delete, Request.Execute], does: http, retries: RetryCount, source: {name: the retrying client}}
+    - {symbols: [Request.Get, Request.Head, Request.Options], does: lookup}
+    - {symbols: [Request.Send], does: unknown}
+    - {symbols: ["..."], does: harmless}
 - name: go-retryablehttp
   path: github.com/hashicorp/go-retryablehttp
   calls:
@@ -35,4 +66,22 @@
   calls:
     - {symbols: ["*.Invoke"], does: grpc}
     - {symbols: ["*.RegisterService"], does: entry, entry: request, method: "*"}
+    - {symbols: ["..."], does: harmless}
+- name: grpc-gateway
+  path: github.com/grpc-ecosystem/grpc-gateway
+  calls:
+    - {symbols: ["..."], does: harmless}
+- name: Connect
+  path: connectrpc.com/connect
+  aliases: [github.com/bufbuild/connect-go]
+  calls:
+    - {symbols: ["New*Handler", "New*HandlerSimple"], does: entry, entry: request}
+    - {symbols: [Client.CallUnary], does: grpc}
+    - {symbols: ["Client.Call*Stream*"], does: unknown}
+    - {symbols: [NewRequest, NewResponse], does: build, fields: [Msg]}
+    - {symbols: ["..."], does: harmless}
+# Twirp's generated code makes and serves plain HTTP requests.
+- name: Twirp
+  path: github.com/twitchtv/twirp
+  calls:
     - {symbols: ["..."], does: harmless}

@@ -11,6 +11,7 @@
       source: {name: asynq, window: 492h, unordered: true, attempts: [MaxRetry], quartic: true, gap: 2m}
     - {symbols: [ServeMux.Use], does: middleware}
     - {symbols: [Client.Enqueue, Client.EnqueueContext], does: effect, effect: publish, what: asynq task, key: [TaskID], keeps: [Retention]}
+    - {symbols: ["Inspector.Run*", "Inspector.Delete*"], does: unknown}
     - {symbols: [NewTask], does: build, fields: [Type, Payload, Options]}
     - {symbols: [GetRetryCount], does: attempt}
     - {symbols: ["..."], does: harmless}
@@ -32,12 +33,39 @@
     - {symbols: ["/worker.*.RegisterActivity", "/worker.*.RegisterActivityWithOptions"], does: entry, entry: job, method: "*", source: {name: Temporal, unbounded: true}}
     - {symbols: ["/worker.*.RegisterWorkflow*"], does: ignore}
     - {symbols: [/client.Client.ExecuteWorkflow, /client.Client.SignalWithStartWorkflow], does: effect, effect: publish, what: Temporal workflow, key: [ID]}
-    - {symbols: [/client.Client.SignalWorkflow], does: effect, effect: publish, what: Temporal signal}
+    - {symbols: [/client.Client.SignalWorkflow, "/client.Client.Update*Workflow"], does: effect, effect: publish, what: Temporal signal}
+    - {symbols: ["..."], does: harmless}
+- name: machinery
+  path: github.com/RichardKnop/machinery
+  calls:
+    - {symbols: [Server.RegisterTask], does: entry, entry: job, source: {name: machinery, unordered: true}}
+    - {symbols: ["Server.Send*"], does: effect, effect: publish, what: machinery task}
+    - {symbols: ["..."], does: harmless}
+- name: gocraft/work
+  path: github.com/gocraft/work
+  per_delivery: [Job.Fails, Job.LastErr, Job.FailedAt]
+  calls:
+    - {symbols: [WorkerPool.Job, WorkerPool.JobWithOptions], does: entry, entry: job, source: {name: gocraft/work, unordered: true}}
+    - {symbols: ["Enqueuer.Enqueue*"], does: effect, effect: publish, what: job}
+    - {symbols: ["..."], does: harmless}
+- name: gue
+  path: github.com/vgarvardt/gue
+  per_delivery: [Job.ErrorCount, Job.LastError]
+  calls:
+    - {symbols: [NewWorker, NewWorkerPool], does: entry, entry: job, source: &gue {name: gue, unbounded: true, unordered: true}}
+    - {symbols: ["Client.Lock*"], does: receive, entry: job, source: *gue}
+    - {symbols: ["Client.Enqueue*"], does: effect, effect: publish, what: gue job}
+    - {symbols: ["*", "Worker*.*", "Job.*"], does: harmless}
+- name: gocron
+  path: github.com/go-co-op/gocron
+  calls:
+    - {symbols: [Scheduler.NewJob, Scheduler.Do, Scheduler.DoWithJobDetails], does: entry, entry: cron, source: &schedule {name: the schedule, unbounded: true}}
+    - {symbols: [NewTask], does: same}
     - {symbols: ["..."], does: harmless}
 - name: robfig/cron
   path: github.com/robfig/cron
   calls:
-    - {symbols: [Cron.AddFunc, Cron.AddJob, Cron.Schedule], does: entry, entry: cron, method: Run, source: {name: the schedule, unbounded: true}}
+    - {symbols: [Cron.AddFunc, Cron.AddJob, Cron.Schedule], does: entry, entry: cron, method: Run, source: *schedule}
     - {symbols: ["..."], does: harmless}
 - name: cenkalti/backoff
   path: github.com/cenkalti/backoff

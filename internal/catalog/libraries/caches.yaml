@@ -1,0 +1,60 @@
+# Caches in the process, and key-value stores other than Redis.
+- name: golang-lru
+  path: github.com/hashicorp/golang-lru
+  calls:
+    - {symbols: ["*.ContainsOrAdd", "*.PeekOrAdd"], does: claim, memory: true, answers: present, what: &lru an LRU cache}
+    - {symbols: ["*.Contains", "*.Get", "*.Peek", /expirable.LRU.Contains, /expirable.LRU.Get, /expirable.LRU.Peek], does: get, memory: true, what: *lru}
+    - {symbols: ["*.Add", /expirable.LRU.Add], does: put, memory: true, what: *lru}
+    - {symbols: ["*.Remove", /expirable.LRU.Remove], does: remove, memory: true, what: *lru}
+- name: go-cache
+  path: github.com/patrickmn/go-cache
+  calls:
+    - {symbols: ["*ache.Add"], does: claim, fails: true, memory: true, what: &cache a cache}
+    - {symbols: ["*ache.Get"], does: get, memory: true, what: *cache}
+    - {symbols: ["*ache.Set", "*ache.SetDefault"], does: put, memory: true, what: *cache}
+    - {symbols: ["*ache.Delete"], does: remove, memory: true, what: *cache}
+- name: ttlcache
+  path: github.com/jellydator/ttlcache
+  calls:
+    - {symbols: ["Cache.GetOrSet*"], does: claim, answers: present, memory: true, what: *cache}
+    - {symbols: [Cache.Get, Cache.Has], does: get, memory: true, what: *cache}
+    - {symbols: [Cache.Set], does: put, memory: true, what: *cache}
+    - {symbols: [Cache.Delete], does: remove, memory: true, what: *cache}
+- name: ristretto
+  path: github.com/dgraph-io/ristretto
+  calls:
+    - {symbols: [Cache.Get], does: get, memory: true, what: *cache}
+    - {symbols: [Cache.Set, Cache.SetWithTTL], does: put, memory: true, what: *cache}
+    - {symbols: [Cache.Del], does: remove, memory: true, what: *cache}
+- name: bigcache
+  path: github.com/allegro/bigcache
+  errors:
+    missing: [ErrEntryNotFound]
+  calls:
+    - {symbols: [BigCache.Get], does: get, fails: true, memory: true, what: *cache}
+    - {symbols: [BigCache.Set], does: put, memory: true, what: *cache}
+    - {symbols: [BigCache.Delete], does: remove, memory: true, what: *cache}
+- name: gomemcache
+  path: github.com/bradfitz/gomemcache/memcache
+  errors:
+    missing: [ErrCacheMiss]
+    duplicate: [ErrNotStored]
+  calls:
+    - {symbols: [Client.Get], does: get, fails: true, what: Memcached}
+    - {symbols: [Client.Set, Client.Replace], does: effect, effect: derived, what: Memcached entry, converges: true}
+    - {symbols: [Client.Increment, Client.Decrement], does: increment, what: Memcached}
+    - {symbols: [Client.Delete], does: remove, what: Memcached}
+    # The key and the lifetime of these are fields of one argument, which no row can read.
+    - {symbols: [Client.Add, Client.CompareAndSwap, Client.Append, Client.Prepend], does: unknown}
+    - {symbols: ["..."], does: harmless}
+- name: etcd
+  path: go.etcd.io/etcd/client/v3
+  aliases: [go.etcd.io/etcd/clientv3, github.com/coreos/etcd/clientv3]
+  calls:
+    - {symbols: [KV.Put], if: WithLease, does: unknown}
+    - {symbols: [KV.Put], does: put, what: etcd}
+    - {symbols: [KV.Get], does: get, what: etcd}
+    - {symbols: [KV.Delete], does: remove, what: etcd}
+    - {symbols: [KV.Do, Txn.Commit, "/concurrency.NewSTM*"], does: unknown}
+    - {symbols: [/concurrency.Mutex.Lock, /concurrency.Mutex.TryLock], does: lock, what: etcd}
+    - {symbols: ["..."], does: harmless}
