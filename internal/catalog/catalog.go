@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"embed"
 	"fmt"
-	"io/fs"
 	"iter"
 	"maps"
 	"slices"
@@ -13,21 +12,6 @@ import (
 
 	"gopkg.in/yaml.v3"
 )
-
-//go:embed libraries/*.yaml
-var embedded embed.FS
-
-// Builtin returns the libraries that idemlint knows by itself.
-var Builtin = sync.OnceValue(func() []Library {
-	names, _ := fs.Glob(embedded, "libraries/*.yaml")
-	var all []Library
-	for _, name := range names {
-		var libraries []Library
-		mustDecode(name, embedded, &libraries)
-		all = append(all, libraries...)
-	}
-	return all
-})
 
 func mustDecode[T any](name string, files embed.FS, into *T) {
 	data, _ := files.ReadFile(name)
@@ -40,29 +24,38 @@ func mustDecode[T any](name string, files embed.FS, into *T) {
 
 // Catalog is the built-in libraries together with the user's own. It is safe for concurrent use.
 type Catalog struct {
-	own   []*shelf
-	index func() map[string][]*shelf
+	own []*shelf
 }
 
 // shelf is a library whose patterns are parsed when a program first uses it.
 type shelf struct {
 	*Library
-	rows func() [][]Pattern
+	patterns func() *patterns
+}
+
+// patterns holds a library's symbols, parsed; rows has those of each of its Calls.
+type patterns struct {
+	rows                  [][]Pattern
+	errors                map[ErrorClass][]Pattern
+	perDelivery, handlers []Pattern
 }
 
 func shelve(l *Library) *shelf {
-	return &shelf{l, sync.OnceValue(func() [][]Pattern {
-		rows := make([][]Pattern, len(l.Calls))
-		for i, row := range l.Calls {
-			rows[i] = l.Patterns(row.Symbols...)
+	return &shelf{l, sync.OnceValue(func() *patterns {
+		p := &patterns{errors: map[ErrorClass][]Pattern{}, perDelivery: l.Patterns(l.PerDelivery...), handlers: l.Patterns(l.Handlers...)}
+		for _, row := range l.Calls {
+			p.rows = append(p.rows, l.Patterns(row.Symbols...))
 		}
-		return rows
+		for class, symbols := range l.Errors {
+			p.errors[class] = l.Patterns(symbols...)
+		}
+		return p
 	})}
 }
 
 // New returns the built-in catalog with the user's libraries in front of it.
 func New(own ...Library) (*Catalog, error) {
-	c := &Catalog{index: builtinIndex}
+	c := &Catalog{}
 	for i := range own {
 		if err := own[i].Validate(); err != nil {
 			return nil, err
@@ -72,25 +65,14 @@ func New(own ...Library) (*Catalog, error) {
 	return c, nil
 }
 
-var builtinIndex = sync.OnceValue(func() map[string][]*shelf {
-	index := map[string][]*shelf{}
-	libraries := Builtin()
-	for i := range libraries {
-		s := shelve(&libraries[i])
-		for _, root := range append([]string{s.Path}, s.Aliases...) {
-			index[Unversioned(root)] = append(index[Unversioned(root)], s)
-		}
-	}
-	return index
-})
-
 // shelves returns the libraries that may speak of a package: the user's, then the nearest first.
 func (c *Catalog) shelves(pkg string) []*shelf {
 	found := slices.Clip(c.own)
-	index := c.index()
 	for end := len(pkg); end > 0; end-- {
 		if end == len(pkg) || pkg[end] == '/' {
-			found = append(found, index[pkg[:end]]...)
+			for _, library := range builtinIndex().byRoot[pkg[:end]] {
+				found = append(found, library())
+			}
 		}
 	}
 	return found
@@ -111,7 +93,7 @@ func (c *Catalog) OwnRows(s Symbol) []*Row {
 func rowsOf(shelves []*shelf, s Symbol) []*Row {
 	var rows []*Row
 	for _, library := range shelves {
-		for i, patterns := range library.rows() {
+		for i, patterns := range library.patterns().rows {
 			if matchesAny(patterns, s) {
 				rows = append(rows, &library.Calls[i])
 			}
@@ -124,15 +106,15 @@ func matchesAny(patterns []Pattern, s Symbol) bool {
 	return slices.ContainsFunc(patterns, func(p Pattern) bool { return p.Matches(s) })
 }
 
-func (c *Catalog) listed(s Symbol, symbols func(*Library) []string) bool {
+func (c *Catalog) listed(s Symbol, list func(*patterns) []Pattern) bool {
 	s.Package = Unversioned(s.Package)
-	return slices.ContainsFunc(c.shelves(s.Package), func(l *shelf) bool { return matchesAny(l.Patterns(symbols(l.Library)...), s) })
+	return slices.ContainsFunc(c.shelves(s.Package), func(l *shelf) bool { return matchesAny(list(l.patterns()), s) })
 }
 
 // ErrorClass says what a sentinel error, an error type or a predicate means, or returns "".
 func (c *Catalog) ErrorClass(s Symbol) ErrorClass {
 	for _, class := range []ErrorClass{Missing, Duplicate, Refusal, Driver} {
-		if c.listed(s, func(l *Library) []string { return l.Errors[class] }) {
+		if c.listed(s, func(p *patterns) []Pattern { return p.errors[class] }) {
 			return class
 		}
 	}
@@ -141,12 +123,12 @@ func (c *Catalog) ErrorClass(s Symbol) ErrorClass {
 
 // PerDelivery reports whether a field changes when its message is delivered again.
 func (c *Catalog) PerDelivery(field Symbol) bool {
-	return c.listed(field, func(l *Library) []string { return l.PerDelivery })
+	return c.listed(field, func(p *patterns) []Pattern { return p.perDelivery })
 }
 
 // MarksHandler reports whether a parameter of this type makes a function an HTTP handler.
 func (c *Catalog) MarksHandler(typ Symbol) bool {
-	return c.listed(typ, func(l *Library) []string { return l.Handlers })
+	return c.listed(typ, func(p *patterns) []Pattern { return p.handlers })
 }
 
 // Unmatched returns the symbols of the user's rows that cover none of the program's functions.
