@@ -1,0 +1,4 @@
+version: 1
+replays:
+  - runner: replayscope/allowed
+    allow: [Receipts]

@@ -1,0 +1,3 @@
+version: 1
+windows:
+  job: 3d
