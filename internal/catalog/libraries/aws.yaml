@@ -70,15 +70,15 @@
   path: github.com/aws/aws-lambda-go
   per_delivery: [/events.SQSMessage.ReceiptHandle, /lambdacontext.LambdaContext.AwsRequestID]
   calls:
-    - &lambda {symbols: ["/lambda.Start*"], does: entry, if: SQSEvent, entry: consumer, source: *sqs}
+    - &lambda {symbols: ["/lambda.Start*"], does: entry, method: Invoke, if: SQSEvent, entry: consumer, source: *sqs}
     - {<<: *lambda, if: SNSEvent, source: &async {name: Lambda's event queue, window: 6h, unordered: true}}
     - {<<: *lambda, if: S3Event, source: *async}
     - {<<: *lambda, if: CloudWatchEvent, source: {name: EventBridge, window: 30h, unordered: true}}
     - {<<: *lambda, if: KinesisEvent, source: *kinesis}
     - {<<: *lambda, if: DynamoDBEvent, source: {name: a DynamoDB stream, window: 24h}}
     - {<<: *lambda, if: KafkaEvent, source: {name: Kafka}}
-    - &gateway {symbols: ["/lambda.Start*"], does: entry, if: APIGatewayProxyRequest, entry: request}
+    - &gateway {symbols: ["/lambda.Start*"], does: entry, method: Invoke, if: APIGatewayProxyRequest, entry: request}
     - {<<: *gateway, if: APIGatewayV2HTTPRequest}
     - {<<: *gateway, if: ALBTargetGroupRequest}
     - {<<: *gateway, if: LambdaFunctionURLRequest}
-    - {<<: *lambda, if: "", method: Invoke, source: {name: Lambda}}
+    - {<<: *lambda, if: "", source: {name: Lambda}}

@@ -12,13 +12,13 @@
   calls:
     - {symbols: [ConsumerGroup.Consume], does: entry, entry: consumer, method: ConsumeClaim, source: *kafka}
     - {symbols: [ConsumerGroupClaim.Messages, PartitionConsumer.Messages], does: receive, source: *kafka}
-    - {symbols: [SyncProducer.SendMessage, SyncProducer.SendMessages, AsyncProducer.Input], does: effect, effect: publish, what: Kafka message}
+    - {symbols: ["SyncProducer*.SendMessage*", AsyncProducer.Input], does: effect, effect: publish, what: Kafka message}
     - {symbols: ["..."], does: harmless}
 - name: franz-go
   path: github.com/twmb/franz-go/pkg/kgo
   calls:
-    - {symbols: [Client.PollFetches, Client.PollRecords], does: receive, source: *kafka}
-    - {symbols: [Client.Produce, Client.ProduceSync, Client.TryProduce], does: effect, effect: publish, what: Kafka message}
+    - {symbols: ["Client.Poll*", "GroupTransactSession.Poll*"], does: receive, source: *kafka}
+    - {symbols: [Client.Produce, Client.ProduceSync, Client.TryProduce, "GroupTransactSession.*Produce*"], does: effect, effect: publish, what: Kafka message}
     - {symbols: [Record.DeliveryCount], does: attempt}
     - {symbols: ["..."], does: harmless}
 - name: NATS
@@ -28,7 +28,7 @@
     duplicate: [ErrKeyExists, /jetstream.ErrKeyExists]
     missing: [ErrKeyNotFound, /jetstream.ErrKeyNotFound]
   calls:
-    - {symbols: [Conn.Subscribe, Conn.QueueSubscribe], does: entry, entry: consumer, source: {name: NATS}}
+    - {symbols: ["*Conn.Subscribe", "*Conn.QueueSubscribe"], does: entry, entry: consumer, source: {name: NATS}}
     - symbols: ["JetStream*.Subscribe", "JetStream*.QueueSubscribe", /jetstream.Consumer.Consume, /jetstream.PushConsumer.Consume]
       does: entry
       entry: consumer
@@ -37,7 +37,7 @@
       does: receive
       source: *jetstream
     - {symbols: [/jetstream.Stream.GetMsg], does: lookup}
-    - {symbols: [Conn.Publish, Conn.PublishMsg, Conn.PublishRequest, "Conn.Request*"], does: effect, effect: publish, what: NATS message}
+    - {symbols: ["*Conn.Publish*", "*Conn.Request*"], does: effect, effect: publish, what: NATS message}
     - symbols: ["JetStream*.Publish", "JetStream*.PublishMsg", "JetStream*.PublishAsync", "JetStream*.PublishMsgAsync",
         "/jetstream.*.Publish", "/jetstream.*.PublishMsg", "/jetstream.*.PublishAsync", "/jetstream.*.PublishMsgAsync"]
       does: effect
@@ -49,6 +49,7 @@
     - {symbols: [KeyValue.Get, /jetstream.KeyValue.Get], does: get, fails: true, what: *bucket}
     - {symbols: ["KeyValue.Put*", KeyValue.Update, "/jetstream.KeyValue.Put*", /jetstream.KeyValue.Update], does: put, what: *bucket, keeps: [TTL]}
     - {symbols: [KeyValue.Delete, KeyValue.Purge, /jetstream.KeyValue.Delete, /jetstream.KeyValue.Purge], does: remove, what: *bucket}
+    - {symbols: ["ObjectStore.Put*", "/jetstream.ObjectStore.Put*"], does: unknown}
     - {symbols: [NewMsg], does: build, fields: [Subject]}
     - {symbols: ["..."], does: harmless}
 - name: AMQP

@@ -55,6 +55,6 @@
     - {symbols: [KV.Put], does: put, what: etcd}
     - {symbols: [KV.Get], does: get, what: etcd}
     - {symbols: [KV.Delete], does: remove, what: etcd}
-    - {symbols: [KV.Do, Txn.Commit, "/concurrency.NewSTM*"], does: unknown}
+    - {symbols: [KV.Do, Txn.Commit, "/concurrency.NewSTM*", "/experimental/recipes.*.Enqueue"], does: unknown}
     - {symbols: [/concurrency.Mutex.Lock, /concurrency.Mutex.TryLock], does: lock, what: etcd}
     - {symbols: ["..."], does: harmless}

@@ -6,8 +6,10 @@
     - {symbols: [/message.Router.AddConsumerHandler, /message.Router.AddNoPublisherHandler], does: entry, entry: consumer, topic: 1, source: *watermill}
     - {symbols: [/message.Router.AddMiddleware, /message.Handler.AddMiddleware], does: middleware}
     - {symbols: [/message.Subscriber.Subscribe, "/*/*.*.Subscribe"], does: receive, source: *watermill}
-    - {symbols: [/components/cqrs.NewEventHandler, /components/cqrs.NewGroupEventHandler], does: entry, entry: event, topic: 1, source: *watermill}
+    - {symbols: [/components/cqrs.NewEventHandler], does: entry, entry: event, topic: 1, source: *watermill}
+    - {symbols: [/components/cqrs.NewGroupEventHandler], does: entry, entry: event, source: *watermill}
     - {symbols: [/components/cqrs.NewCommandHandler, "/components/requestreply.NewCommandHandler*"], does: entry, entry: consumer, topic: 1, source: *watermill}
+    - {symbols: ["/components/cqrs.*Processor.AddHandlersToRouter"], does: harmless}
     - {symbols: ["/components/cqrs.*Processor.AddHandler*"], does: entry, entry: event, method: Handle, source: *watermill}
     - symbols: [/message.Publisher.Publish, "/*/*.*.Publish", "/components/cqrs.CommandBus.Send*", "/components/requestreply.SendWith*"]
       does: effect
@@ -22,6 +24,7 @@
   calls:
     - {symbols: ["/*/*/*.*Publisher*.Publish"], does: effect, effect: publish, what: message}
     - {symbols: ["/*/*/*.*Subscriber*.Subscribe"], does: receive, source: *watermill}
+    - {symbols: ["/watermill-sql/pkg/sql.*.ExecContext", "/watermill-sql/pkg/sql.*.Query*Context"], does: sql}
     - {symbols: ["/watermill-*/pkg/*.*", "/watermill-*/pkg/*.*.*"], does: harmless}
 - name: EventStoreDB and KurrentDB
   path: github.com/kurrent-io/KurrentDB-Client-Go/kurrentdb
@@ -30,7 +33,7 @@
   calls:
     - {symbols: [Subscription.Recv, PersistentSubscription.Recv], does: receive, entry: event, source: {name: the event store, unbounded: true}}
     # An expected revision may make an append a guard, which no row can say.
-    - {symbols: [Client.AppendToStream, Client.MultiStreamAppend], does: unknown}
+    - {symbols: ["Client.Append*", Client.MultiStreamAppend], does: unknown}
     - {symbols: [Client.DeleteStream, Client.TombstoneStream, Client.SetStreamMetadata], does: effect, effect: call, what: change of a stream, converges: true}
     - {symbols: ["..."], does: harmless}
 - name: message-bus

@@ -12,7 +12,7 @@
     - {symbols: [ServeMux.Use], does: middleware}
     - {symbols: [Client.Enqueue, Client.EnqueueContext], does: effect, effect: publish, what: asynq task, key: [TaskID], keeps: [Retention]}
     - {symbols: ["Inspector.Run*", "Inspector.Delete*"], does: unknown}
-    - {symbols: [NewTask], does: build, fields: [Type, Payload, Options]}
+    - {symbols: [NewTask], does: build, fields: [Type, Payload, opts]}
     - {symbols: [GetRetryCount], does: attempt}
     - {symbols: ["..."], does: harmless}
 - name: River
@@ -34,6 +34,7 @@
     - {symbols: ["/worker.*.RegisterWorkflow*"], does: ignore}
     - {symbols: [/client.Client.ExecuteWorkflow, /client.Client.SignalWithStartWorkflow], does: effect, effect: publish, what: Temporal workflow, key: [ID]}
     - {symbols: [/client.Client.SignalWorkflow, "/client.Client.Update*Workflow"], does: effect, effect: publish, what: Temporal signal}
+    - {symbols: [/client.Client.ExecuteActivity, /internal.ScheduleClient.Create], does: unknown}
     - {symbols: ["..."], does: harmless}
 - name: machinery
   path: github.com/RichardKnop/machinery

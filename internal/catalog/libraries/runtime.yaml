@@ -28,7 +28,7 @@
 - name: urfave/cli
   path: github.com/urfave/cli
   calls:
-    - {symbols: ["Co*.Bool", "Co*.String", "Co*.StringSlice", "Co*.Int*", "Co*.Uint*", "Co*.Duration", "Context.Global*"], does: setting}
+    - {symbols: ["Co*.Bool", "Co*.String", "Co*.StringSlice", "Co*.Int*", "Co*.Uint*", "Co*.Duration"], does: setting}
     - {symbols: ["..."], does: harmless}
 
 - name: ants

@@ -10,11 +10,11 @@
     - symbols: ["/webhook.ConstructEvent*", "/webhook.ValidatePayload*", ConstructEvent, ValidatePayload, Client.ConstructEvent, "Client.Parse*Event*"]
       does: verify
       source: {name: Stripe, window: 3d, unordered: true}
-    - {symbols: [/client..., /form..., /webhook..., /oauth.AuthorizeURL, /oauth.Client.AuthorizeURL], does: harmless}
+    - {symbols: [/client..., /form..., /mock..., /testing..., /webhook..., /oauth.AuthorizeURL, /oauth.Client.AuthorizeURL], does: harmless}
     # Search lags behind writes, so it settles nothing.
     - {symbols: ["/*.Search", "/*.Client.Search", "v*Service.Search"], does: harmless}
-    - symbols: ["/*.Get*", "/*.List*", "/*.Retrieve*", "/*.Upcoming*", "/*.*Preview", "/*.Client.Get*", "/*.Client.List*", "/*.Client.Retrieve*", "/*.Client.Upcoming*", "/*.Client.*Preview",
-        "/*/*.Get*", "/*/*.List*", "/*/*.Client.Get*", "/*/*.Client.List*", "v*Service.Retrieve*", "v*Service.List*", "v*Service.*Preview"]
+    - symbols: ["/*.Get*", "/*.List*", "/*.Retrieve*", "/*.Upcoming*", "/*.*Preview*", "/*.Client.Get*", "/*.Client.List*", "/*.Client.Retrieve*", "/*.Client.Upcoming*", "/*.Client.*Preview*",
+        "/*/*.Get*", "/*/*.List*", "/*/*.Client.Get*", "/*/*.Client.List*", "v*Service.Retrieve*", "v*Service.List*", "v*Service.*Preview*", "v*Service.Find", "v*Service.Get*"]
       does: lookup
 
     - &payment
@@ -44,7 +44,8 @@
       symbols: [/invoice.Pay, /invoice.FinalizeInvoice, /invoice.Client.Pay, /invoice.Client.FinalizeInvoice, v1InvoiceService.Pay, v1InvoiceService.FinalizeInvoice]
     - {<<: *payment, what: Stripe invoice, if: AutoAdvance, symbols: &invoice [/invoice.New, /invoice.Client.New, v1InvoiceService.Create]}
     - {<<: *payment, what: Stripe invoice, effect: call, symbols: *invoice}
-    - {<<: *payment, what: Stripe invoice item, symbols: [/invoiceitem.New, /invoiceitem.Client.New, v1InvoiceItemService.Create]}
+    - {<<: *payment, what: Stripe invoice item, symbols: [/invoiceitem.New, /invoiceitem.Client.New, v1InvoiceItemService.Create,
+        /invoice.AddLines, /invoice.Client.AddLines, v1InvoiceService.AddLines]}
     - {<<: *payment, what: Stripe invoice item, if: AddInvoiceItems, symbols: [/subscription.Update, /subscription.Client.Update, v1SubscriptionService.Update]}
     - <<: *payment
       what: Stripe credit
@@ -58,7 +59,7 @@
     - <<: *payment
       effect: provisioning
       what: Stripe subscription
-      symbols: ["/subscription*.New", "/subscription*.Client.New", "v1Subscription*Service.Create", /sub.New, /sub.Client.New]
+      symbols: ["/subscription*.New", "/subscription*.Client.New", "v1Subscription*Service.Create"]
     - {<<: *payment, effect: provisioning, what: Stripe customer, symbols: [/customer.New, /customer.Client.New, v1CustomerService.Create]}
     - {<<: *payment, effect: provisioning, what: Stripe account, symbols: [/account.New, /account.Client.New, v1AccountService.Create]}
     - {<<: *payment, effect: notification, what: Stripe invoice email, symbols: [/invoice.SendInvoice, /invoice.Client.SendInvoice, v1InvoiceService.SendInvoice]}

@@ -1,0 +1,51 @@
+# Payment providers other than Stripe. A call with no row here is a look-up or unknown, by its name.
+- name: PayPal
+  path: github.com/plutov/paypal
+  calls:
+    # These take their key by position, which no row can name.
+    - {symbols: ["Client.*WithPaypalRequest*"], does: unknown}
+    - {symbols: [Client.CapturedDetail], does: lookup}
+    - &charge {symbols: ["Client.Capture*", Client.AuthorizeOrder], does: effect, effect: payment, what: PayPal capture}
+    - {<<: *charge, what: PayPal refund, symbols: ["Client.Refund*"]}
+    - {<<: *charge, what: PayPal payout, symbols: [Client.CreatePayout], key: [SenderBatchID], lifetime: 30d}
+    - {<<: *charge, what: PayPal subscription, effect: provisioning, symbols: [Client.CreateSubscription]}
+    - {<<: *charge, what: PayPal order, effect: call, symbols: [Client.CreateOrder]}
+    - &cancel {symbols: ["Client.Cancel*", Client.VoidAuthorization, Client.SuspendSubscription], does: effect, effect: call, what: PayPal cancellation, converges: true}
+    - {symbols: [Client.VerifyWebhookSignature], does: verify, source: {name: PayPal, unordered: true}}
+# Adyen and Square document no lifetime that could be confirmed, so their keys outlive only a retry loop.
+- name: Adyen
+  path: github.com/adyen/adyen-go-api-library/src
+  calls:
+    - <<: *charge
+      what: Adyen payment
+      symbols: [/checkout.PaymentsApi.Payments, /checkout.ModificationsApi.CaptureAuthorisedPayment, /checkout.ModificationsApi.RefundCapturedPayment]
+      key: [IdempotencyKey, WithIdempotencyKey]
+    - {symbols: ["/checkout.*Api.*Input", /common...], does: harmless}
+- name: Square
+  path: github.com/square/square-go-sdk
+  calls:
+    - {<<: *charge, what: Square payment, symbols: [/payments.Client.Create, /refunds.Client.RefundPayment], key: [IdempotencyKey]}
+    - {symbols: [String, Int64, Bool], does: same}
+- name: Braintree
+  path: github.com/braintree-go/braintree-go
+  calls:
+    - {<<: *charge, what: Braintree charge, symbols: [TransactionGateway.Create, TransactionGateway.Clone, TransactionGateway.SubmitForSettlement, SubscriptionGateway.RetryCharge]}
+    - {<<: *charge, what: Braintree refund, symbols: ["TransactionGateway.Refund*"]}
+    - {<<: *charge, what: Braintree subscription, effect: provisioning, symbols: [SubscriptionGateway.Create]}
+    - {<<: *charge, what: Braintree customer, effect: provisioning, symbols: [CustomerGateway.Create]}
+    - {<<: *cancel, what: Braintree cancellation, symbols: [TransactionGateway.Void, SubscriptionGateway.Cancel, "*Gateway.Delete"]}
+    - {symbols: [WebhookNotificationGateway.ParseRequest], does: verify, source: {name: Braintree, unordered: true}}
+# Razorpay's calls take no context, so they would not look remote.
+- name: Razorpay
+  path: github.com/razorpay/razorpay-go
+  calls:
+    - <<: *charge
+      what: Razorpay payment
+      symbols: [/resources.Payment.Capture, /resources.Payment.Transfer, "/resources.Payment.Create*", /resources.Transfer.Create, /resources.Transfer.Reverse]
+    - {<<: *charge, what: Razorpay refund, symbols: [/resources.Payment.Refund, /resources.Refund.Create]}
+    - {<<: *charge, what: Razorpay subscription, effect: provisioning, symbols: [/resources.Subscription.Create]}
+    - {<<: *charge, what: Razorpay order, effect: call, symbols: [/resources.Order.Create]}
+    - {<<: *cancel, what: Razorpay cancellation, symbols: ["/resources.*.Cancel*", "/resources.*.Delete*"]}
+    - {symbols: ["/resources.*.Fetch*", "/resources.*.All", /resources.Order.Payments], does: lookup}
+    - {symbols: ["/resources.*.*"], does: unknown}
+    - {symbols: [/utils.VerifyWebhookSignature], does: verify, source: {name: Razorpay, unordered: true}}

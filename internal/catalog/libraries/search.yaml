@@ -1,0 +1,32 @@
+# Search engines and object stores. A write converges only where the row can see its document's id.
+- name: Elasticsearch
+  path: github.com/elastic/go-elasticsearch
+  calls:
+    - &derived {symbols: [/esapi.DeleteRequest.Do, /typedapi/core/delete.Delete.Do], does: effect, effect: derived, what: search document, converges: true}
+    - symbols: [/esapi.IndexRequest.Do, /esapi.CreateRequest.Do, "/esapi.Update*Request.Do", /esapi.BulkRequest.Do, /esutil.BulkIndexer.Add,
+        /typedapi/core/index.Index.Do, /typedapi/core/create.Create.Do, /typedapi/core/update.Update.Do, /typedapi/core/bulk.Bulk.Do]
+      does: unknown
+    - {symbols: [/esapi.SearchRequest.Do, /esapi.GetRequest.Do, /esapi.CountRequest.Do, /typedapi/core/search.Search.Do, /typedapi/core/get.Get.Do], does: harmless}
+- name: olivere/elastic
+  path: github.com/olivere/elastic
+  calls:
+    - {<<: *derived, symbols: [DeleteService.Do]}
+    - {symbols: [SearchService.Do, GetService.Do, CountService.Do, "*ExistsService.Do", ScrollService.Do], does: harmless}
+    - {symbols: [IndexService.Do, BulkProcessor.Add], does: unknown}
+- name: OpenSearch
+  path: github.com/opensearch-project/opensearch-go/opensearchapi
+  calls:
+    - {<<: *derived, symbols: [Client.Index, documentClient.Create], if: DocumentID}
+    - {<<: *derived, symbols: [Client.Index], converges: false}
+    - {<<: *derived, symbols: [documentClient.Delete]}
+- name: Meilisearch
+  path: github.com/meilisearch/meilisearch-go
+  calls:
+    - {symbols: ["*.UpdateDocumentsByFunction*"], does: unknown}
+    - {<<: *derived, symbols: ["*.AddDocuments*", "*.UpdateDocuments*", "*.Delete*Document*"]}
+- name: MinIO
+  path: github.com/minio/minio-go
+  calls:
+    # The object's name is the second string, and a converging row would judge the first.
+    - {symbols: [Client.PutObject, Client.FPutObject], does: unknown}
+    - {symbols: [Client.RemoveObject], does: effect, effect: call, what: object delete, converges: true}
