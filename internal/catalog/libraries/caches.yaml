@@ -41,11 +41,11 @@
     duplicate: [ErrNotStored]
   calls:
     - {symbols: [Client.Get], does: get, fails: true, what: Memcached}
-    - {symbols: [Client.Set, Client.Replace], does: effect, effect: derived, what: Memcached entry, converges: true}
+    - {symbols: [Client.Set, Client.Replace], does: put, what: Memcached}
     - {symbols: [Client.Increment, Client.Decrement], does: increment, what: Memcached}
     - {symbols: [Client.Delete], does: remove, what: Memcached}
-    # The key and the lifetime of these are fields of one argument, which no row can read.
-    - {symbols: [Client.Add, Client.CompareAndSwap, Client.Append, Client.Prepend], does: unknown}
+    - {symbols: [Client.Add], does: claim, fails: true, what: Memcached}
+    - {symbols: [Client.CompareAndSwap, Client.Append, Client.Prepend], does: unknown}
     - {symbols: ["..."], does: harmless}
 - name: etcd
   path: go.etcd.io/etcd/client/v3

@@ -5,6 +5,7 @@
     missing: [ErrNoRows]
     driver: [/pgconn.PgError]
   calls:
+    - {symbols: ["BatchResults.*", "QueuedQuery.*", Batch.BeginTx], does: harmless}
     - {symbols: ["*.Exec", "*.Query", "*.QueryRow", "/pgxpool.*.Exec", "/pgxpool.*.Query", "/pgxpool.*.QueryRow"], does: sql}
     - {symbols: ["*.Begin", "*.BeginTx", "/pgxpool.*.Begin", "/pgxpool.*.BeginTx"], does: begin}
     - {symbols: [BeginFunc, BeginTxFunc, "*.BeginFunc", "*.BeginTxFunc", "/pgxpool.*.BeginFunc", "/pgxpool.*.BeginTxFunc"], does: transaction}

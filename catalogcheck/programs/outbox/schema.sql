@@ -1,0 +1,1 @@
+CREATE TABLE inbox (id varchar(64) PRIMARY KEY);
