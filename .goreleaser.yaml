@@ -13,7 +13,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [README.md, CHANGELOG.md, LICENSE*, docs/*]
+    files: [README.md, CHANGELOG.md, LICENSE*, docs]
 checksum:
   name_template: checksums.txt
 changelog:
