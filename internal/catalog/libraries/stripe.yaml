@@ -59,7 +59,7 @@
     - <<: *payment
       effect: provisioning
       what: Stripe subscription
-      symbols: ["/subscription*.New", "/subscription*.Client.New", "v1Subscription*Service.Create"]
+      symbols: ["/subscription*.New", "/subscription*.Client.New", "v1Subscription*Service.Create", /sub.New, /sub.Client.New]
     - {<<: *payment, effect: provisioning, what: Stripe customer, symbols: [/customer.New, /customer.Client.New, v1CustomerService.Create]}
     - {<<: *payment, effect: provisioning, what: Stripe account, symbols: [/account.New, /account.Client.New, v1AccountService.Create]}
     - {<<: *payment, effect: notification, what: Stripe invoice email, symbols: [/invoice.SendInvoice, /invoice.Client.SendInvoice, v1InvoiceService.SendInvoice]}
