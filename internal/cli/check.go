@@ -129,7 +129,7 @@ func (c *check) choose(s *session, st *study) (selection, error) {
 	chosen.known = len(all) - len(chosen.findings)
 	// An entry is known to be stale only if this run would have come upon its finding.
 	chosen.stale = slices.DeleteFunc(chosen.stale, func(e baseline.Entry) bool {
-		return !s.coversProject(st) || e.Rule == unknownRule.Name && !c.strict
+		return !st.whole || e.Rule == unknownRule.Name && !c.strict
 	})
 	if c.since != "" && len(chosen.findings) > 0 {
 		before, err := s.findingsAt(c.since, st.cfg, c.strict)
@@ -145,10 +145,6 @@ func (c *check) choose(s *session, st *study) (selection, error) {
 		chosen.earlier = fresh - len(chosen.findings)
 	}
 	return chosen, nil
-}
-
-func (s *session) coversProject(st *study) bool {
-	return slices.Contains(st.patterns, wholeProject) || s.dir == st.cfg.Root && slices.Contains(st.patterns, "./...")
 }
 
 // reportable returns all that fails a run which has no baseline.

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 
 	"golang.org/x/mod/modfile"
 
@@ -31,6 +32,8 @@ type session struct {
 type study struct {
 	cfg      *config.Config
 	patterns []string
+	// whole is set where the patterns leave out no package.
+	whole    bool
 	analysis *writepath.Analysis
 	result   findings.Result
 }
@@ -57,7 +60,11 @@ func (s *session) studyIn(dir string, cfg *config.Config, patterns []string) (*s
 	if err != nil {
 		return nil, err
 	}
-	return &study{cfg, patterns, analysis, findings.Settle(analysis, analyzers.Rules(), cfg)}, nil
+	whole := slices.Contains(patterns, wholeProject) || dir == cfg.Root && slices.Contains(patterns, "./...")
+	if whole {
+		analysis.Mistakes = append(analysis.Mistakes, cfg.UnusedWindows(analysis.Entries)...)
+	}
+	return &study{cfg, patterns, whole, analysis, findings.Settle(analysis, analyzers.Rules(), cfg)}, nil
 }
 
 // failures prints where the analyser itself failed, and returns the error that must end the run.

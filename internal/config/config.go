@@ -6,7 +6,10 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -50,6 +53,20 @@ func (c *Config) Options() (writepath.Options, error) {
 		opts.Manifests = append(opts.Manifests, writepath.Manifest(m))
 	}
 	return opts, nil
+}
+
+// UnusedWindows reports the configured windows that apply to none of a whole program's entries.
+// A misspelt name would leave a shorter default in force, and a guard would seem to outlive it.
+func (c *Config) UnusedWindows(entries []writepath.Entry) []writepath.Note {
+	var notes []writepath.Note
+	for _, name := range slices.Sorted(maps.Keys(c.settings.Windows)) {
+		is := func(other string) bool { return strings.EqualFold(name, other) }
+		names := func(e writepath.Entry) bool { return is(e.Name) || is(e.Label) || is(e.Source) }
+		if !slices.Contains(catalog.EntryKinds, catalog.EntryKind(strings.ToLower(name))) && !slices.ContainsFunc(entries, names) {
+			notes = append(notes, writepath.Note{Text: fmt.Sprintf("the window %q names no entry, label, source or kind; the receipt shows them", name)})
+		}
+	}
+	return notes
 }
 
 // Digest identifies the settings. Comments, layout and the file's place do not change it.
