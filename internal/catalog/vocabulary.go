@@ -116,3 +116,13 @@ func Fold(name string) string {
 		return unicode.ToLower(r)
 	}, name)
 }
+
+// Sender returns the webhook provider that signs its events with a header, or nil.
+func (v *Vocabulary) Sender(header string) *Source {
+	for i, sender := range v.Senders {
+		if slices.ContainsFunc(sender.Headers, func(name string) bool { return strings.EqualFold(name, header) }) {
+			return &v.Senders[i]
+		}
+	}
+	return nil
+}

@@ -31,11 +31,10 @@ type Var int32
 var ErrTooComplex = errors.New("its conditions are too complex")
 
 const (
-	nodeBudget = 1 << 21
-	workBudget = 40_000_000
+	nodeBudget = 1 << 20
+	workBudget = 12_000_000
 )
 
-// Later variables stand nearer the root, so that narrowing a route by a new test costs one node.
 type node struct {
 	variable  Var
 	low, high Cond
@@ -49,12 +48,15 @@ type memo struct {
 
 // Space is a set of variables and the conditions over them. It is not safe for concurrent use.
 type Space struct {
-	nodes     []node
-	buckets   []uint32
-	memos     []memo
-	epoch     uint32
-	variables Var
-	work      int
+	nodes   []node
+	buckets []uint32
+	memos   []memo
+	epoch   uint32
+	order
+	work int
+	// limit is the number of nodes at which an attempt is given up; overrun is set once it has been.
+	limit   int
+	overrun bool
 
 	// seen and rewritten are scratch space for one traversal.
 	seen      []uint32
@@ -64,19 +66,24 @@ type Space struct {
 
 // NewSpace returns a space with no variables.
 func NewSpace() *Space {
-	return &Space{nodes: make([]node, 1, 256), buckets: make([]uint32, 256), memos: make([]memo, 256), epoch: 1}
+	return &Space{nodes: make([]node, 1, 256), buckets: make([]uint32, 256), memos: make([]memo, 256), epoch: 1, order: newOrder(), limit: nodeBudget}
 }
 
-// NewVar returns a new variable and the condition that it is true.
-func (s *Space) NewVar() (Var, Cond) {
-	s.variables++
-	return s.variables, s.node(s.variables, False, True)
+// NewVar returns a new variable, to be tested where route holds, and the condition that it is true.
+func (s *Space) NewVar(route Cond) (Var, Cond) {
+	below := s.Top(route)
+	if route == s.lastRoute && len(s.levels) > 1 {
+		below = Var(len(s.levels) - 1)
+	}
+	s.lastRoute = route
+	v := s.insertAbove(below)
+	return v, s.node(v, False, True)
 }
 
 // Holds returns the condition that v is true.
 func (s *Space) Holds(v Var) Cond { return s.node(v, False, True) }
 
-// Top returns the latest variable that c depends on, or zero.
+// Top returns the variable at the root of c, or zero.
 func (s *Space) Top(c Cond) Var { return s.nodes[c>>1].variable }
 
 func mix(a, b, c uint32) uint32 {
@@ -103,6 +110,7 @@ func (s *Space) node(v Var, low, high Cond) Cond {
 	if len(s.nodes) >= nodeBudget {
 		panic(ErrTooComplex)
 	}
+	s.overrun = len(s.nodes) >= s.limit
 	index := uint32(len(s.nodes))
 	s.nodes = append(s.nodes, node{v, low, high, *head})
 	*head = index
@@ -148,13 +156,32 @@ func (s *Space) And(a, b Cond) Cond {
 	if s.work++; s.work > workBudget {
 		panic(ErrTooComplex)
 	}
-	v := max(s.Top(a), s.Top(b))
+	v := s.higher(s.Top(a), s.Top(b))
 	aLow, aHigh := s.split(a, v)
 	bLow, bHigh := s.split(b, v)
-	result := s.node(v, s.And(aLow, bLow), s.And(aHigh, bHigh))
+	low := s.And(aLow, bLow)
+	if s.overrun {
+		return False
+	}
+	high := s.And(aHigh, bHigh)
+	if s.overrun {
+		return False
+	}
+	result := s.node(v, low, high)
 	s.memos[slot&uint32(len(s.memos)-1)] = memo{a, b, result, s.epoch}
 	return result
 }
+
+// AndWithin is And, unless that takes more than so many new nodes.
+func (s *Space) AndWithin(a, b Cond, nodes int) (both Cond, ok bool) {
+	s.limit = len(s.nodes) + nodes
+	both = s.And(a, b)
+	ok, s.limit, s.overrun = !s.overrun, nodeBudget, false
+	return both, ok
+}
+
+// Above reports whether the root of a stands above that of b.
+func (s *Space) Above(a, b Cond) bool { return s.levels[s.Top(a)] > s.levels[s.Top(b)] }
 
 // Or returns the condition that either holds.
 func (s *Space) Or(a, b Cond) Cond { return s.And(a.Not(), b.Not()).Not() }
@@ -165,19 +192,42 @@ func (s *Space) If(test, then, otherwise Cond) Cond {
 }
 
 // Meets reports whether both can hold at once.
-func (s *Space) Meets(a, b Cond) bool { return s.And(a, b) != False }
+func (s *Space) Meets(a, b Cond) bool {
+	if a > b {
+		a, b = b, a
+	}
+	switch {
+	case a == False || a == b.Not():
+		return false
+	case a == True || a == b:
+		return true
+	}
+	// The answer is kept under the pair in the other order, apart from And's.
+	known := &s.memos[mix(uint32(b), uint32(a), 0)&uint32(len(s.memos)-1)]
+	if known.a == b && known.b == a && known.epoch == s.epoch {
+		return known.result == True
+	}
+	if s.work++; s.work > workBudget {
+		panic(ErrTooComplex)
+	}
+	v := s.higher(s.Top(a), s.Top(b))
+	aLow, aHigh := s.split(a, v)
+	bLow, bHigh := s.split(b, v)
+	meets := s.Meets(aLow, bLow) || s.Meets(aHigh, bHigh)
+	*known = memo{b, a, Of(meets), s.epoch}
+	return meets
+}
 
 // Implies reports whether b holds wherever a does.
 func (s *Space) Implies(a, b Cond) bool { return !s.Meets(a, b.Not()) }
 
 // Mark is a state of a Space to return to.
 type Mark struct {
-	nodes     int
-	variables Var
+	nodes, variables int
 }
 
 // Mark returns the present state.
-func (s *Space) Mark() Mark { return Mark{len(s.nodes), s.variables} }
+func (s *Space) Mark() Mark { return Mark{len(s.nodes), len(s.levels)} }
 
 // Rewind forgets every variable and condition made since the mark, and renews the budget.
 func (s *Space) Rewind(to Mark) {
@@ -185,6 +235,10 @@ func (s *Space) Rewind(to Mark) {
 		n := &s.nodes[i]
 		*s.bucket(n.variable, n.low, n.high) = n.next
 	}
-	s.nodes, s.variables, s.work = s.nodes[:to.nodes], to.variables, 0
+	s.nodes, s.work, s.limit, s.overrun = s.nodes[:to.nodes], 0, nodeBudget, false
+	s.truncate(to.variables)
 	s.epoch++
 }
+
+// Since returns how many nodes have been made since the mark.
+func (s *Space) Since(mark Mark) int { return len(s.nodes) - mark.nodes }

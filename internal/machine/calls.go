@@ -19,6 +19,9 @@ type deferredCall struct {
 
 func (m *Machine) callInstr(f *frame, in *summary.Instr) *term.Term {
 	values := m.operands(f, in.Args)
+	if m.run == nil && f.loop == nil && in.Op == summary.Call && repeatedLater(f, in, values[0]) {
+		return term.Nil
+	}
 	switch in.Mode {
 	case summary.Defer:
 		f.deferred = append(f.deferred, deferredCall{m.pc, in, values})
@@ -205,21 +208,34 @@ func (m *Machine) enter(a activation) *term.Term {
 		m.turn = f.turn
 	}
 	copy(f.registers[copy(f.registers, a.args):], a.free)
+	for i, arg := range a.args {
+		// One call stands for every depth of a recursion.
+		if use.recursive && (arg.Kind == term.Int || arg.Kind == term.Bool) && m.run != nil {
+			f.registers[i] = m.counter(f.turn)
+		}
+	}
 	for _, i := range use.flagParams {
 		f.registers[i] = m.flagged(a.fn.Params[i], a.args[i])
 	}
 	m.noteSubscription(a)
-	steps, ops := m.steps, len(m.ops)
+	steps, ops, began := m.steps, len(m.ops), m.moment()
 	use.active = append(use.active, f)
 	f.arrivals[0].when = m.pc
 	m.blocks(f, 0, int32(len(f.body.Blocks)))
+	if slices.ContainsFunc(f.arrivals, func(a arrivals) bool { return a.when != logic.False }) {
+		// A goto has led back into a loop that has two ways in: that gets its one turn now.
+		m.blocks(f, 0, int32(len(f.body.Blocks)))
+	}
 	use.active = use.active[:len(use.active)-1]
 	use.steps += steps - m.steps
-	use.acts = use.acts || len(m.ops) > ops
+	use.acts = use.acts || len(m.ops) > ops && (m.run == nil || slices.ContainsFunc(m.ops[ops:], func(op *Op) bool { return op.changes() || m.run.written != nil && m.concerns(op) }))
 	if f.turn != nil {
 		m.turn = f.turn.Outer
 	}
 	result := m.leaveFrame(f)
+	if f.caller != nil {
+		result = m.blur(a, began, result)
+	}
 	if len(m.ops) == ops {
 		result = m.flagResult(a, result)
 	}
@@ -236,7 +252,7 @@ func (m *Machine) newFrame(a activation, detached bool) *frame {
 	body := a.fn.Body()
 	m.spend(4 + int(body.Registers)/16)
 	f := &frame{
-		activation: a, body: body, consts: consts, types: pkg.Types(), caller: m.frame, detached: detached, born: m.now,
+		activation: a, body: body, consts: consts, types: pkg.Types(), caller: m.frame, detached: detached, born: m.now, entered: m.pc,
 		registers: make([]*term.Term, body.Registers), arrivals: make([]arrivals, len(body.Blocks)),
 	}
 	if m.frame != nil {
@@ -257,7 +273,7 @@ func (m *Machine) leaveFrame(f *frame) *term.Term {
 	}
 	m.pc = logic.False
 	for _, returned := range f.returns {
-		m.pc = m.logic.Or(m.pc, returned.When)
+		m.pc = m.rejoin(m.pc, returned.When, f.entered)
 	}
 	return m.mergeResults(f.returns)
 }
@@ -280,4 +296,26 @@ func (m *Machine) flagResult(a activation, result *term.Term) *term.Term {
 		}
 	}
 	return result
+}
+
+// repeatedLater reports whether a call is the first run of some work that a timer's loop then repeats.
+// The loop's entry follows it, so the wiring need not.
+func repeatedLater(f *frame, call *summary.Instr, fn *term.Term) bool {
+	if !f.fn.Repeats || fn.Kind != term.Func || fn.Callee.Func == nil || len(fn.Callee.Sig.Results()) > 1 ||
+		len(fn.Callee.Sig.Results()) == 1 && !fn.Callee.Sig.Results()[0].IsError() {
+		return false
+	}
+	for i, header := range f.body.Blocks {
+		calls, waits := false, false
+		for _, block := range f.body.Blocks[i:max(int(header.Loop.End), i)] {
+			for _, in := range block.Instrs {
+				calls = calls || in.Op == summary.Call && in.Args[0] == call.Args[0]
+				waits = waits || in.Op == summary.Select || in.Op == summary.Receive
+			}
+		}
+		if calls && waits {
+			return true
+		}
+	}
+	return false
 }

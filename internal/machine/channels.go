@@ -146,9 +146,9 @@ func (m *Machine) selectCase(f *frame, in *summary.Instr) *term.Term {
 	for n, i := range cases {
 		when := rest
 		if n < len(cases)-1 {
-			when = m.logic.And(rest, m.either())
+			when = m.and(rest, m.either())
 		}
-		choices[n], rest = term.Alt{When: when, Value: term.Number(int64(i), term.Exact)}, m.logic.And(rest, when.Not())
+		choices[n], rest = term.Alt{When: when, Value: term.Number(int64(i), term.Exact)}, m.and(rest, when.Not())
 	}
 	return m.split(choiceOf(choices), func(index *term.Term) *term.Term {
 		results := []*term.Term{index, term.True}

@@ -36,7 +36,7 @@ func (m *Machine) merge(alts []term.Alt) *term.Term {
 	var bools, lists, errors, data int
 	for _, alt := range alts {
 		for when, value := range alt.Value.Alts {
-			if when = m.logic.And(when, alt.When); when == logic.False {
+			if when = m.and(alt.When, when); when == logic.False {
 				continue
 			}
 			i, ok := index[value.Hash]
@@ -45,7 +45,7 @@ func (m *Machine) merge(alts []term.Alt) *term.Term {
 				ok = i >= 0
 			}
 			if ok {
-				flat[i].When = m.logic.Or(flat[i].When, when)
+				flat[i].When = m.or(flat[i].When, when)
 				continue
 			}
 			if index != nil {
@@ -107,7 +107,7 @@ func (m *Machine) fold(alts []term.Alt, chosen func(*term.Term) bool, join func(
 	var when logic.Cond
 	for _, alt := range alts {
 		if chosen(alt.Value) {
-			folded, when = append(folded, alt), m.logic.Or(when, alt.When)
+			folded, when = append(folded, alt), m.or(when, alt.When)
 		} else {
 			rest = append(rest, alt)
 		}
@@ -118,7 +118,7 @@ func (m *Machine) fold(alts []term.Alt, chosen func(*term.Term) bool, join func(
 func (m *Machine) mergeBools(alts []term.Alt) *term.Term {
 	var holds logic.Cond
 	for _, alt := range alts {
-		holds = m.logic.Or(holds, m.logic.And(alt.When, m.truth(alt.Value)))
+		holds = m.or(holds, m.and(alt.When, m.truth(alt.Value)))
 	}
 	return term.When(holds)
 }
@@ -128,26 +128,33 @@ func (m *Machine) mergeBools(alts []term.Alt) *term.Term {
 func (m *Machine) mergeLists(alts []term.Alt) *term.Term {
 	var slots []term.Slot
 	var grade term.Grade
-	var whole logic.Cond
-	index := map[*term.Cell]int{}
+	// alike counts the lists that have an element under its first condition.
+	index, alike := map[*term.Cell]int{}, map[*term.Cell]int{}
 	for _, alt := range alts {
 		m.spend(len(alt.Value.Slots))
-		grade, whole = max(grade, alt.Value.Grade), m.logic.Or(whole, alt.When)
+		grade = max(grade, alt.Value.Grade)
 		for _, slot := range alt.Value.Slots {
-			slot.When = m.logic.And(slot.When, alt.When)
-			if i, ok := index[slot.Cell]; ok {
-				slots[i].When = m.logic.Or(slots[i].When, slot.When)
-			} else if slot.When != logic.False {
+			if _, ok := index[slot.Cell]; !ok {
 				index[slot.Cell], slots = len(slots), append(slots, slot)
+			}
+			if slots[index[slot.Cell]].When == slot.When {
+				alike[slot.Cell]++
 			}
 		}
 	}
 	for i := range slots {
-		if slots[i].When == whole {
-			slots[i].When = logic.True
+		if alike[slots[i].Cell] < len(alts) {
+			slots[i].When = logic.False
 		}
 	}
-	return listOf(slots, grade)
+	for _, alt := range alts {
+		for _, slot := range alt.Value.Slots {
+			if merged := &slots[index[slot.Cell]]; alike[slot.Cell] < len(alts) {
+				merged.When = m.or(m.and(alt.When, slot.When), merged.When)
+			}
+		}
+	}
+	return listOf(slices.DeleteFunc(slots, func(slot term.Slot) bool { return slot.When == logic.False }), grade)
 }
 
 // narrow drops the alternatives that cannot be the value here.
@@ -159,15 +166,15 @@ func (m *Machine) narrow(t *term.Term) *term.Term {
 	var kept []term.Alt
 	dropped := false
 	for i, when := range t.Conds {
-		switch meets := m.logic.And(when, m.pc); {
-		case meets == m.pc:
+		switch meets := m.logic.Meets(when, m.pc); {
+		case meets && m.logic.Implies(m.pc, when):
 			return t.Args[i]
-		case meets == logic.False && !dropped:
+		case !meets && !dropped:
 			dropped = true
 			for j := range i {
 				kept = append(kept, term.Alt{When: t.Conds[j], Value: t.Args[j]})
 			}
-		case meets != logic.False && dropped:
+		case meets && dropped:
 			kept = append(kept, term.Alt{When: when, Value: t.Args[i]})
 		}
 	}
@@ -197,7 +204,7 @@ func (m *Machine) where(t *term.Term, test func(*term.Term) logic.Cond) logic.Co
 	var holds logic.Cond
 	for when, value := range t.Alts {
 		if m.logic.Meets(when, m.pc) {
-			holds = m.logic.Or(holds, m.logic.And(when, test(value)))
+			holds = m.or(holds, m.and(when, test(value)))
 		}
 	}
 	return holds
@@ -210,10 +217,17 @@ func (m *Machine) split(t *term.Term, body func(*term.Term) *term.Term) *term.Te
 	}
 	var results []term.Alt
 	var after logic.Cond
-	for when, value := range t.Alts {
+	rest := m.pc
+	for i, value := range t.Args {
+		// Each route goes to one alternative, even where a stand-in has to choose it.
+		when := rest
+		if i < len(t.Args)-1 {
+			chosen := m.near(rest, t.Conds[i])
+			when, rest = m.logic.And(rest, chosen), m.logic.And(rest, chosen.Not())
+		}
 		var result *term.Term
-		if back := m.under(when, func() { result = body(value) }); back != logic.False {
-			results, after = append(results, term.Alt{When: back, Value: result}), m.logic.Or(after, back)
+		if back := m.on(when, func() { result = body(value) }); back != logic.False {
+			results, after = append(results, term.Alt{When: back, Value: result}), m.rejoin(after, back, m.pc)
 		}
 	}
 	m.pc = after

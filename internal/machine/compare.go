@@ -15,7 +15,7 @@ import (
 func (m *Machine) variable(atom Atom) (logic.Var, logic.Cond) {
 	atom.At = m.place()
 	m.atoms = append(m.atoms, atom)
-	return m.logic.NewVar()
+	return m.logic.NewVar(m.pc)
 }
 
 // either returns a new condition that nothing explains.
@@ -38,8 +38,10 @@ func (m *Machine) test(kind AtomKind, a, b *term.Term) logic.Cond {
 		if !tested {
 			none = logic.True
 		}
-		m.unequal.set(a.Hash, m.logic.And(none, c.Not()))
-		c = m.logic.And(none, c)
+		if rest, ok := m.logic.AndWithin(none, c.Not(), 96); ok {
+			m.unequal.set(a.Hash, rest)
+			c = m.logic.And(none, c)
+		}
 	}
 	m.tests.set(key, c)
 	return c
@@ -198,7 +200,7 @@ func (m *Machine) equalCount(a, b *term.Term) logic.Cond {
 	if a.Hash == b.Hash && a.Kind == term.Length {
 		return logic.True
 	}
-	return m.logic.And(m.less(a, b).Not(), m.less(b, a).Not())
+	return m.and(m.less(a, b).Not(), m.less(b, a).Not())
 }
 
 func (m *Machine) less(a, b *term.Term) logic.Cond {
@@ -235,7 +237,7 @@ func (m *Machine) exceeds(t *term.Term, n int64) logic.Cond {
 	case t.Kind == term.Length && n == 0:
 		return m.hasElements(t.Args[0])
 	case t.Kind == term.Length:
-		return m.logic.And(m.hasElements(t.Args[0]), m.test(Less, term.Number(n, term.Exact), t))
+		return m.and(m.hasElements(t.Args[0]), m.test(Less, term.Number(n, term.Exact), t))
 	}
 	return m.test(Less, term.Number(n, term.Exact), t)
 }

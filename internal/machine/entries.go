@@ -76,14 +76,15 @@ func (m *Machine) addEntry(e *Entry) {
 	identity := program.Mix(program.HashText(e.Label), program.HashText(string(e.Kind)))
 	if e.resume != nil {
 		e.Func = e.resume.fn
-		identity = program.Mix(program.Mix(identity, program.HashText(e.Func.Symbol)), term.Shape(tuple(slices.Concat(e.resume.args, e.resume.free)...)))
+		identity = program.Mix(program.Mix(identity, program.HashText(e.Func.Symbol)), outline(tuple(slices.Concat(e.resume.args, e.resume.free)...)))
 		identity = program.Mix(identity, uint64(e.resume.header)<<8|uint64(e.resume.trigger.index))
 	} else {
 		e.Func = m.functionOf(e.handler)
-		identity = program.Mix(identity, e.handler.Hash)
+		identity = program.Mix(identity, outline(tuple(append([]*term.Term{e.handler}, e.wrappers...)...)))
+		identity = program.Mix(identity, program.HashText(m.prefix(e.router)))
 	}
 	if earlier := m.wiring.known[identity]; earlier != nil {
-		earlier.when = m.logic.Or(earlier.when, e.when)
+		earlier.when = m.rejoin(earlier.when, e.when, earlier.when)
 	} else if e.Func != nil || e.handler.Opaque() {
 		e.Func = cmp.Or(e.Func, e.Site.Func)
 		m.wiring.known[identity], m.Entries = e, append(m.Entries, e)
@@ -220,6 +221,9 @@ func (m *Machine) resume(point *resumption) *term.Term {
 	f := m.newFrame(point.activation, m.detach)
 	m.detach = false
 	copy(f.registers, point.registers)
+	for i := range f.arrivals {
+		f.arrivals[i].last = m.pc
+	}
 	f.arrivals[point.header].when = m.pc
 	m.runLoop(f, point.header, true)
 	m.blocks(f, f.body.Blocks[point.header].Loop.End, int32(len(f.body.Blocks)))
@@ -314,11 +318,8 @@ func (m *Machine) noteHeader(name string) {
 	if m.run == nil || m.run.delivery.Kind != catalog.Request && (m.run.delivery.Kind != catalog.Webhook || m.run.delivery.Source != nil) {
 		return
 	}
-	senders := catalog.Words().Senders
-	for i := range senders {
-		if slices.ContainsFunc(senders[i].Headers, func(header string) bool { return strings.EqualFold(header, name) }) {
-			m.run.delivery.Kind, m.run.delivery.Source = catalog.Webhook, &senders[i]
-		}
+	if sender := catalog.Words().Sender(name); sender != nil {
+		m.run.delivery.Kind, m.run.delivery.Source = catalog.Webhook, sender
 	}
 }
 
@@ -335,13 +336,35 @@ func (m *Machine) retry(c *call) *term.Term {
 	marked := func(mark string) logic.Cond {
 		return m.inChain(err, func(link *term.Term) logic.Cond { return logic.Of(link.Kind == term.Error && link.Text == mark) })
 	}
-	turn.Again = m.logic.And(m.pc, m.logic.And(m.isNil(err).Not(), marked(permanent).Not()))
+	turn.Again = m.and(m.pc, m.and(m.isNil(err).Not(), marked(permanent).Not()))
 	if c.row.OnlyMarked {
-		turn.Again = m.logic.And(turn.Again, marked(retryable))
+		turn.Again = m.and(turn.Again, marked(retryable))
 	}
 	if test := term.PartNamed(turn.Options, "RetryIf"); test != nil && signatureOf(test) != nil {
-		m.under(turn.Again, func() { turn.Again = m.logic.And(m.truth(m.apply(test, signatureOf(test), []*term.Term{err})), m.pc) })
+		m.under(turn.Again, func() { turn.Again = m.and(m.truth(m.apply(test, signatureOf(test), []*term.Term{err})), m.pc) })
 	}
 	m.turn = outer
 	return results
+}
+
+// outline hashes how a value is wired, so that two that are put together alike make one entry.
+func outline(t *term.Term) (h uint64) {
+	seen := map[*term.Cell]bool{}
+	for work := []*term.Term{t}; len(work) > 0 && len(seen) < 200 && len(work) < 2000; work = work[1:] {
+		t := work[0]
+		h = program.Mix(program.Mix(h, uint64(t.Kind)), program.HashText(t.Text))
+		if t.Callee != nil {
+			h = program.Mix(h, t.Callee.Hash)
+		} else if t.Kind == term.Box {
+			h = program.Mix(h, t.Type.Hash)
+		} else if t.Constant() {
+			h = program.Mix(h, t.Hash)
+		}
+		if t.Kind == term.Pointer && !seen[t.Cell] {
+			seen[t.Cell], work = true, append(work, term.Content(t.Cell))
+		} else if !t.Opaque() {
+			work = slices.AppendSeq(work, t.Children)
+		}
+	}
+	return h
 }

@@ -48,7 +48,7 @@ func (m *Machine) readErrors(c *call) *term.Term {
 	case "Join":
 		errs, some := m.spread(c), logic.False
 		for _, slot := range m.slots(err) {
-			some = m.logic.Or(some, m.logic.And(slot.When, m.isNil(m.read(slot.Cell)).Not()))
+			some = m.or(some, m.and(slot.When, m.isNil(m.read(slot.Cell)).Not()))
 		}
 		return m.choose(some, m.newError(errs...), term.Nil)
 	case "Is":
@@ -104,7 +104,7 @@ func (m *Machine) inChain(err *term.Term, test func(link *term.Term) logic.Cond)
 				}
 			})
 			for _, inner := range wrapped {
-				holds = m.logic.Or(holds, search(inner))
+				holds = m.or(holds, search(inner))
 			}
 			done[link.Hash] = holds
 			return holds
@@ -121,9 +121,9 @@ func (m *Machine) errorIs(link, target *term.Term) logic.Cond {
 		}
 	})
 	if link.Kind == term.Call && target.Kind != term.Error {
-		return m.logic.And(m.isNil(link).Not(), m.equal(link, target))
+		return m.and(m.isNil(link).Not(), m.equal(link, target))
 	}
-	return m.logic.Or(holds, m.equal(link, target))
+	return m.or(holds, m.equal(link, target))
 }
 
 func (m *Machine) errorAs(err *term.Term, t *program.Type) (*term.Term, logic.Cond) {
@@ -186,7 +186,7 @@ func (m *Machine) failureOfClass(failure *term.Term, class catalog.ErrorClass, a
 		op.Access.Handled = op.Access.Handled || class == catalog.Duplicate
 		return logic.Of(failure.Text == string(class))
 	case op.Action != nil && class != "":
-		return m.logic.And(m.logic.Holds(op.Action.Refused), m.test(Equal, term.New(term.Apply, string(class), failure), against))
+		return m.and(m.logic.Holds(op.Action.Refused), m.test(Equal, term.New(term.Apply, string(class), failure), against))
 	}
 	return m.test(Truth, term.New(term.Apply, "is", failure, against), term.Nil)
 }
@@ -265,7 +265,7 @@ func (m *Machine) errorTest(c *call) *term.Term {
 		case term.Error:
 			return logic.False
 		}
-		return m.logic.And(m.isNil(link).Not(), m.truth(m.callTerm(c, 0, results[0], []*term.Term{link})))
+		return m.and(m.isNil(link).Not(), m.truth(m.callTerm(c, 0, results[0], []*term.Term{link})))
 	}))
 }
 

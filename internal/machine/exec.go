@@ -37,6 +37,8 @@ type frame struct {
 	returns   []term.Alt
 	// parked is the condition under which the frame waits for a delivery.
 	parked logic.Cond
+	// entered is the condition under which it was called.
+	entered logic.Cond
 }
 
 // activation is all that is needed to call a function again.
@@ -49,6 +51,8 @@ type activation struct {
 type arrivals struct {
 	when  logic.Cond
 	edges []arrival
+	// last is the condition under which the block has run.
+	last logic.Cond
 }
 
 type arrival struct {
@@ -142,7 +146,10 @@ func (m *Machine) blocks(f *frame, from, to int32) {
 // arrive joins the edges that have reached a block.
 func (m *Machine) arrive(f *frame, index int32) {
 	reached := f.arrivals[index]
-	f.arrivals[index], m.pc = arrivals{}, reached.when
+	f.arrivals[index], m.pc = arrivals{last: reached.when}, reached.when
+	if f.body.Blocks[index].Loop.End != 0 && reached.last != logic.False && f.loop.turn != nil {
+		f.arrivals[index].last = reached.last // the first turn covers the later ones
+	}
 	if len(reached.edges) == 0 {
 		return
 	}
@@ -165,7 +172,7 @@ func (m *Machine) follow(f *frame, edge summary.Edge, when logic.Cond) {
 
 func (m *Machine) reach(f *frame, index int32, values []*term.Term) {
 	target := &f.arrivals[index]
-	target.when = m.logic.Or(target.when, m.pc)
+	target.when = m.rejoin(target.when, m.pc, f.arrivals[f.body.Blocks[index].Dominator].last)
 	if len(values) > 0 {
 		target.edges = append(target.edges, arrival{m.pc, values})
 	}
@@ -194,7 +201,7 @@ func (m *Machine) leave(f *frame, block *summary.Block) {
 	in := &block.Instrs[len(block.Instrs)-1]
 	switch f.instr = in; in.Op {
 	case summary.If:
-		here, holds := m.pc, m.truth(m.operand(f, in.Args[0]))
+		here, holds := m.pc, m.near(m.pc, m.truth(m.operand(f, in.Args[0])))
 		m.follow(f, block.Succs[0], m.logic.And(here, holds))
 		m.follow(f, block.Succs[1], m.logic.And(here, holds.Not()))
 	case summary.Jump:
@@ -256,7 +263,7 @@ func (m *Machine) step(f *frame, in *summary.Instr) *term.Term {
 	case summary.Assert:
 		value, holds := m.assert(arg(0), f.typeOf(in.Type))
 		if !in.Flag && m.logic.Meets(m.pc, holds) {
-			m.pc = m.logic.And(m.pc, holds)
+			m.pc = m.and(m.pc, holds)
 		}
 		return withOK(in, value, holds)
 	case summary.Extract:

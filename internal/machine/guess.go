@@ -21,6 +21,7 @@ func (m *Machine) guess(receiver *term.Term, iface *program.Type, method *progra
 	if receiver.Kind == term.Zero {
 		receiver = m.leaf(effectkeys.Setting, iface.Symbol().Name, iface)
 	}
+	m.spend(20)
 	c := &call{Callee: method, sig: sig, recv: receiver, args: args}
 	candidates := m.candidates(iface, method)
 	if m.run != nil && mayAct(sig) && (len(candidates) != 1 || method.Owner >= "A" && method.Owner < "a") {
@@ -41,9 +42,9 @@ func (m *Machine) guess(receiver *term.Term, iface *program.Type, method *progra
 	for i, t := range candidates {
 		when := rest
 		if i < len(candidates)-1 {
-			when = m.logic.And(rest, m.hasType(receiver, t))
+			when = m.and(rest, m.hasType(receiver, t))
 		}
-		alts, rest = append(alts, term.Alt{When: when, Value: term.Boxed(t, receiver)}), m.logic.And(rest, when.Not())
+		alts, rest = append(alts, term.Alt{When: when, Value: term.Boxed(t, receiver)}), m.and(rest, when.Not())
 	}
 	return m.invoke(m.merge(alts), iface, method, sig, args)
 }
@@ -55,13 +56,13 @@ func (m *Machine) candidates(iface *program.Type, method *program.Callee) []*pro
 	sees := m.root.Package.Sees()
 	seen := slices.DeleteFunc(slices.Clone(all), func(t *program.Type) bool {
 		home := m.prog.Package(t.Symbol().Package)
-		return home != nil && !sees[home]
+		return home != nil && !sees[home] || m.prog.Method(t, method.Name).Func == nil && home != nil
 	})
 	if len(seen) > 0 || m.root.Package.Name == "main" {
 		return seen
 	}
 	return slices.DeleteFunc(slices.Clone(all), func(t *program.Type) bool {
-		return !strings.HasPrefix(t.Symbol().Package, m.root.Package.Path+"/")
+		return m.prog.Method(t, method.Name).Func == nil || !strings.HasPrefix(t.Symbol().Package, m.root.Package.Path+"/")
 	})
 }
 

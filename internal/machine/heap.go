@@ -202,13 +202,13 @@ func (m *Machine) prefer(t *term.Term, wanted func(*term.Term) bool) *term.Term 
 		if wanted(value) {
 			kept = append(kept, term.Alt{When: when, Value: value})
 		} else {
-			spare = m.logic.Or(spare, when)
+			spare = m.or(spare, when)
 		}
 	}
 	if len(kept) == 0 || spare == logic.False {
 		return t
 	}
-	kept[0].When = m.logic.Or(kept[0].When, spare)
+	kept[0].When = m.or(kept[0].When, spare)
 	return choiceOf(kept)
 }
 
@@ -233,6 +233,7 @@ func (m *Machine) write(cell *term.Cell, value *term.Term) {
 	case m.pc == cell.BornWhen || m.run != nil && m.pc == m.run.start:
 		cell.Value = value
 	default:
+		m.branched = append(m.branched, change{cell: cell, value: cell.Value})
 		cell.Value = m.choose(m.pc, value, cell.Value)
 	}
 	for _, field := range cell.Fields {

@@ -3,7 +3,6 @@ package machine
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/idemlint/idemlint/effectkeys"
 	"github.com/idemlint/idemlint/internal/catalog"
@@ -195,10 +194,9 @@ func HasReader(name catalog.Reader) bool { return readers[name] != nil }
 func (m *Machine) unlisted(c *call) *term.Term {
 	results := c.sig.Results()
 	fallible := len(results) > 0 && results[len(results)-1].IsError()
-	remote := c.param((*program.Type).IsContext) >= 0 || slices.ContainsFunc(clientSuffixes, func(s string) bool { return strings.HasSuffix(c.Owner, s) })
 	quiet := catalog.Words().Quiet
 	switch {
-	case c.Standard() || c.Package == "" || !fallible || !remote || m.resultIn(c) != nil || quiet.In(c.Package) || quiet.In(c.Owner):
+	case c.Standard() || c.Package == "" || !fallible || !c.IsRemote() || m.resultIn(c) != nil || quiet.In(c.Package) || quiet.In(c.Owner):
 		return m.harmless(c)
 	case catalog.Words().Reads.In(c.Name):
 		return m.lookUp(c)
@@ -210,8 +208,6 @@ func (m *Machine) unlisted(c *call) *term.Term {
 	}
 	return m.unfollowed(c, "a call of "+c.String()+", which the catalog does not list")
 }
-
-var clientSuffixes = []string{"Client", "Service", "API", "Api", "Sender", "Mailer", "Publisher", "Producer", "Bot", "ClientWithResponses"}
 
 func (m *Machine) ignore(c *call) *term.Term {
 	m.noteStatus(c)

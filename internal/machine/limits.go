@@ -17,6 +17,8 @@ const (
 	// A function that has been followed this often, at this cost, is not followed again in the same run.
 	manyCalls   = 24
 	costlySteps = 40_000
+	// idleSteps is how much a function that has only computed data may cost one run.
+	idleSteps = 4_000
 )
 
 // usage is what one run has seen of a function.
@@ -34,6 +36,7 @@ type usage struct {
 // traits is what a function's declaration says.
 type traits struct {
 	logs, exits, recursive, subscribes bool
+	callee                             *program.Callee
 	flagParams                         []int
 }
 
@@ -53,10 +56,11 @@ var logVerbs = []string{"Debug", "Info", "Warn", "Error", "Trace", "Print", "Log
 
 func (m *Machine) traitsOf(fn *program.Func) *traits {
 	named, sig := fn.Named(), fn.Signature()
-	t := &traits{recursive: slices.ContainsFunc(fn.Uses, func(use int32) bool { return fn.Package.Callees()[use].Func == fn })}
+	t := &traits{callee: fn.Callee(), recursive: slices.ContainsFunc(fn.Uses, func(use int32) bool { return fn.Package.Callees()[use].Func == fn })}
 	if slices.ContainsFunc(logVerbs, func(verb string) bool { return strings.HasPrefix(named.Name, verb) }) && !strings.Contains(named.Name, "$") {
 		quiet := catalog.Words().Quiet
 		chains := len(sig.Results()) == 1 && quiet.In(sig.Results()[0].Symbol().Name)
+		chains = chains || len(sig.Results()) == 1 && sig.Results()[0].IsContext()
 		t.logs = (len(sig.Results()) == 0 || chains) && (quiet.In(fn.Package.Name) || quiet.In(named.Owner)) && !strings.Contains(strings.ToLower(fn.Symbol), "audit")
 		t.exits = t.logs && (strings.HasPrefix(named.Name, "Fatal") || strings.HasPrefix(named.Name, "Panic"))
 	}
@@ -78,17 +82,29 @@ func (m *Machine) shortcut(a activation, use *usage) *term.Term {
 		return term.Nil
 	case use.logs && len(a.fn.Signature().Results()) == 0:
 		return term.Nil
+	case use.logs && a.fn.Signature().Results()[0].IsContext():
+		return m.widened(a)
 	case use.logs && a.fn.Receiver() != nil && m.isInterface(a.fn.Signature().Results()[0]):
 		return term.Boxed(a.fn.Receiver(), a.args[0])
 	case a.fn.Generated() && strings.Contains(a.fn.Symbol, ".init#"):
 		return term.Nil
 	case len(a.args) != len(a.fn.Params):
 		return m.widened(a)
+	case m.dispensable(a):
+		return m.passOver(a)
+	}
+	if m.run != nil && use.calls > 0 {
+		if earlier := m.run.memo[a.hash()]; earlier != nil {
+			return m.recall(earlier)
+		}
+		if !use.acts && use.steps > idleSteps && use.calls > 2 && m.givesData(a) {
+			return m.passOver(a)
+		}
 	}
 	for _, outer := range use.active {
 		if len(use.active) >= maxNesting || identity(outer.activation, outer.born) == identity(a, outer.born) {
 			if outer.turn != nil {
-				outer.turn.Again, outer.turn.recursion = m.logic.Or(outer.turn.Again, m.pc), false
+				outer.turn.Again, outer.turn.recursion = m.or(outer.turn.Again, m.pc), false
 			}
 			return m.widened(a)
 		}
@@ -106,7 +122,7 @@ func (m *Machine) shortcut(a activation, use *usage) *term.Term {
 	if use.covered == nil {
 		use.covered = map[uint64]logic.Cond{}
 	}
-	use.covered[shape] = m.logic.Or(use.covered[shape], m.pc)
+	use.covered[shape] = m.or(use.covered[shape], m.pc)
 	return nil
 }
 
@@ -158,4 +174,74 @@ func identity(a activation, before int32) uint64 {
 		add(value, 0)
 	}
 	return h
+}
+
+// dispensable reports whether a call can be passed over, since it can do nothing that this run looks for
+// and only returns data. The first run of an ordinary request only looks for what is notable.
+func (m *Machine) dispensable(a activation) bool {
+	if m.run == nil || m.frame == nil {
+		return false
+	}
+	reach := a.fn.Reach()
+	triage := m.run.written == nil && m.run.delivery.Kind == catalog.Request && reach&program.Notable == 0 && reach&(program.Operates|program.Large) != 0
+	return (triage || reach&program.Large != 0) && m.givesData(a)
+}
+
+// givesData reports whether all that a call can pass on is data that the run has no interest in.
+func (m *Machine) givesData(a activation) bool {
+	if slices.ContainsFunc(a.fn.Signature().Results(), m.mayHoldCode) {
+		return false
+	}
+	for _, arg := range slices.Concat(a.args, a.free) {
+		// What is done to a stored row may be an increment or a test of its status.
+		if signatureOf(arg) != nil || m.run.written != nil && m.touchesWritten(m.snapshot(arg)) {
+			return false
+		}
+	}
+	return true
+}
+
+// mayHoldCode reports whether a value of the type decides where later calls go.
+func (m *Machine) mayHoldCode(t *program.Type) bool {
+	known, ok := m.holdsCode[t.Hash]
+	if ok {
+		return known
+	}
+	m.holdsCode[t.Hash] = false
+	under := m.prog.Underlying(t)
+	known = t.Kind == summary.Signature || t.Kind == summary.Chan || t.Kind == summary.Interface && !t.IsError() && !t.IsAny() && (m.prog.Owns(t) || t.IsContext()) ||
+		under.Name == "" && (slices.ContainsFunc(under.Args, m.mayHoldCode) || slices.ContainsFunc(under.Fields, func(f program.Field) bool {
+			return f.Embedded && m.mayHoldCode(f.Type) || f.Type.Kind == summary.Signature
+		}))
+	m.holdsCode[t.Hash] = known
+	return known
+}
+
+// passOver gives a call that is not followed results that follow its arguments, and lets it fill the variables that it is given.
+func (m *Machine) passOver(a activation) *term.Term {
+	c := &call{Callee: m.traits[a.fn].callee, sig: a.fn.Signature().With(a.typeArgs)}
+	m.run.blurred = m.run.blurred || m.run.written == nil
+	inputs := slices.Clone(a.args)
+	if m.run.written != nil || m.run.delivery.Kind != catalog.Request {
+		inputs = m.snapshots(a.args)
+	}
+	if a.fn.Reach()&(program.Varies|program.Operates) != 0 {
+		inputs = append(inputs, m.unknown("the result of "+c.Name))
+	}
+	for _, arg := range a.args {
+		if target := arg.Unboxed(); target.Kind == term.Pointer && !m.wired(target.Cell) {
+			m.fillBlanks(target.Cell, m.callTerm(c, -1, program.NoType, inputs))
+		}
+	}
+	return m.resultsOf(c.sig, func(i int, t *program.Type) *term.Term { return m.callTerm(c, i, t, inputs) })
+}
+
+// fillBlanks takes what is still zero in a variable to have been filled in.
+func (m *Machine) fillBlanks(cell *term.Cell, value *term.Term) {
+	if cell.Value.Empty() && (cell.Type == nil || !m.isInterface(cell.Type) && cell.Type.Kind != summary.Signature) {
+		cell.Value = value
+	}
+	for _, field := range cell.Fields {
+		m.fillBlanks(field, term.FieldOf(value, field.Name))
+	}
 }

@@ -40,7 +40,7 @@ func (m *Machine) slots(t *term.Term) []term.Slot {
 		var slots []term.Slot
 		for when, value := range t.Alts {
 			for _, slot := range m.slots(value) {
-				if slot.When = m.logic.And(slot.When, when); m.logic.Meets(slot.When, m.pc) {
+				if slot.When = m.and(slot.When, when); m.logic.Meets(slot.When, m.pc) {
 					slots = append(slots, slot)
 				}
 			}
@@ -69,14 +69,14 @@ func (m *Machine) hasElements(t *term.Term) logic.Cond {
 		return m.where(t, m.hasElements)
 	case term.List:
 		for _, slot := range t.Slots {
-			some = m.logic.Or(some, slot.When)
+			some = m.or(some, slot.When)
 		}
 	case term.Map:
 		if m.remembered(t) {
 			return m.either()
 		}
 		for _, entry := range m.entries(t) {
-			some = m.logic.Or(some, entry.when)
+			some = m.or(some, entry.when)
 		}
 	case term.Chan:
 		return m.either()
@@ -170,7 +170,7 @@ func (m *Machine) elementAddress(t, index *term.Term) *term.Term {
 	}
 	address := pointerTo(slots[0].Cell)
 	for i, slot := range slots[1:] {
-		chosen := m.logic.And(slot.When, m.test(Equal, index, term.Number(int64(i+1), term.Exact)))
+		chosen := m.and(slot.When, m.test(Equal, index, term.Number(int64(i+1), term.Exact)))
 		address = m.choose(chosen, pointerTo(slot.Cell), address)
 	}
 	return address

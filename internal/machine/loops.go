@@ -109,10 +109,11 @@ func (m *Machine) startTurn(f *frame, l *loop, n int) bool {
 	if stored := term.Find(m.deref(turn.value), func(t *term.Term) bool { return t.Kind == term.Column || t.Kind == term.Result }); turn.many && stored != nil {
 		l.turn.Feed = m.op(stored)
 	}
-	if m.pc = m.logic.And(here, turn.when.Not()); m.pc != logic.False {
+	present := m.near(here, turn.when)
+	if m.pc = m.logic.And(here, present.Not()); m.pc != logic.False {
 		m.reach(f, l.header, m.skipValues(f, header))
 	}
-	m.follow(f, header.Succs[0], m.logic.And(here, turn.when))
+	m.follow(f, header.Succs[0], m.logic.And(here, present))
 	return true
 }
 
@@ -177,17 +178,22 @@ func (m *Machine) measure(f *frame, l *loop, n int) bool {
 func (m *Machine) blurCounters(f *frame, header *summary.Block) {
 	for _, phi := range header.Phis {
 		if phi.Counts {
-			born := m.tick()
-			f.registers[phi.Register] = term.Seal(&term.Term{Kind: term.Turn, Text: "the loop's counter", Num: int64(born), Born: born, Extra: &term.Extra{Pos: m.turn.Site.Pos()}})
+			f.registers[phi.Register] = m.counter(m.turn)
 		}
 	}
+}
+
+// counter returns a value that is another on each turn.
+func (m *Machine) counter(turn *Turn) *term.Term {
+	born := m.tick()
+	return term.Seal(&term.Term{Kind: term.Turn, Text: "the loop's counter", Num: int64(born), Born: born, Extra: &term.Extra{Pos: turn.Site.Pos()}})
 }
 
 // endLoop lets the routes that would go round again leave by the loop's normal exit.
 func (m *Machine) endLoop(f *frame, index int32, delivers bool) {
 	info := f.body.Blocks[index].Loop
 	if delivers || info.DoneBlock < 0 || f.arrivals[index].when == logic.False {
-		f.arrivals[index] = arrivals{}
+		f.arrivals[index] = arrivals{last: f.arrivals[index].last}
 		return
 	}
 	m.arrive(f, index)

@@ -55,13 +55,16 @@ type Machine struct {
 	packages      map[*program.Package][]*term.Term
 	globals       map[string]*term.Cell
 	flagNames     map[string]bool
+	holdsCode     map[uint64]bool
 	perDeliveries map[uint64]bool
 	tests         layered[logic.Cond]
 	unequal       layered[logic.Cond]
 	cells         layered[*term.Cell]
-	undo          []change
-	usage         map[*program.Func]*usage
-	traits        map[*program.Func]*traits
+	// branched lists the cells that have been written on only some of their routes, with what they held before.
+	branched []change
+	undo     []change
+	usage    map[*program.Func]*usage
+	traits   map[*program.Func]*traits
 
 	// building counts the constructors that are running on behalf of a root.
 	building int
@@ -107,6 +110,7 @@ func (m *Machine) attempt(budget int, body func()) (stopped string) {
 			panic(reason)
 		}
 	}()
+	m.branched = m.branched[:0]
 	m.steps, m.frame, m.turn, m.ops, m.usage = budget, nil, nil, nil, map[*program.Func]*usage{}
 	body()
 	return ""
@@ -156,8 +160,13 @@ func (m *Machine) unknown(name string) *term.Term {
 
 // under runs body where when holds too, and returns the condition under which it came back.
 func (m *Machine) under(when logic.Cond, body func()) logic.Cond {
+	return m.on(m.and(m.pc, when), body)
+}
+
+// on is under for a route that is part of the present one.
+func (m *Machine) on(route logic.Cond, body func()) logic.Cond {
 	outer := m.pc
-	if m.pc = m.logic.And(outer, when); m.pc != logic.False {
+	if m.pc = route; m.pc != logic.False {
 		body()
 	}
 	after := m.pc

@@ -35,8 +35,8 @@ func (m *Machine) entries(t *term.Term) []mapEntry {
 	for entry := range t.Entries {
 		m.spend(1)
 		key := entry.Args[1]
-		when := m.logic.And(entry.Cond, replaced[key.Hash].Not())
-		replaced[key.Hash] = m.logic.Or(replaced[key.Hash], entry.Cond)
+		when := m.and(entry.Cond, replaced[key.Hash].Not())
+		replaced[key.Hash] = m.or(replaced[key.Hash], entry.Cond)
 		if len(entry.Args) == 3 && m.logic.Meets(when, m.pc) {
 			live = append(live, mapEntry{when, key, entry.Args[2]})
 		}
@@ -72,7 +72,7 @@ func (m *Machine) lookupIn(t, key *term.Term, element *program.Type) (*term.Term
 		op := m.accessKey(m.memoryOf(t), Read, m.snapshot(key), nil)
 		found := m.logic.Holds(op.Access.Found)
 		if element.Kind == summary.Bool {
-			return term.When(m.logic.And(found, m.truth(m.of(term.Column, op, valueColumn)))), found
+			return term.When(m.and(found, m.truth(m.of(term.Column, op, valueColumn)))), found
 		}
 		return m.choose(found, m.of(term.Column, op, valueColumn), term.Nil), found
 	case t.Kind == term.Map:
@@ -102,16 +102,16 @@ func (m *Machine) search(t, key *term.Term) (*term.Term, logic.Cond) {
 			continue
 		}
 		m.spend(1)
-		hit := m.logic.And(open, m.logic.And(entry.Cond, m.equal(key, entry.Args[1])))
+		hit := m.and(open, m.and(entry.Cond, m.equal(key, entry.Args[1])))
 		if hit == logic.False {
 			continue
 		}
 		value := term.Nil
 		if len(entry.Args) == 3 {
-			value, found = entry.Args[2], m.logic.Or(found, hit)
+			value, found = entry.Args[2], m.or(found, hit)
 		}
 		alts = append(alts, term.Alt{When: hit, Value: value})
-		if open = m.logic.And(open, hit.Not()); open == logic.False {
+		if open = m.and(open, hit.Not()); open == logic.False {
 			break
 		}
 	}
@@ -137,6 +137,8 @@ func (m *Machine) update(t, key, value *term.Term) {
 				when := m.pc
 				if when == t.Cell.BornWhen {
 					when = logic.True
+				} else {
+					m.branched = append(m.branched, change{cell: t.Cell, value: t.Cell.Value})
 				}
 				t.Cell.Value = withEntry(t.Cell.Value, when, key, value)
 			case literal && t.Opaque() && value != nil:
@@ -155,10 +157,10 @@ func (m *Machine) startRange(t *term.Term) *term.Term {
 		switch t = t.Unboxed(); {
 		case t.Kind == term.Map && !m.remembered(t):
 			for _, entry := range m.entries(t) {
-				cursor.Args = append(cursor.Args, term.When(m.logic.And(when, entry.when)), entry.key, entry.value)
+				cursor.Args = append(cursor.Args, term.When(m.and(when, entry.when)), entry.key, entry.value)
 			}
 		case !t.Empty():
-			some := m.logic.And(when, m.hasElements(t))
+			some := m.and(when, m.hasElements(t))
 			cursor.Args = append(cursor.Args, term.When(some), term.New(term.Elem, "key", t), term.New(term.Elem, "", t))
 		}
 	}

@@ -43,7 +43,7 @@ func (m *Machine) errorOf(op *Op, wantsRow bool) *term.Term {
 	if op.Access == nil || !wantsRow && !op.outcome.strict {
 		return op.outcome.err
 	}
-	missing := m.logic.And(m.isNil(op.outcome.err), op.outcome.rows.Not())
+	missing := m.and(m.isNil(op.outcome.err), op.outcome.rows.Not())
 	return m.choose(missing, m.of(term.Failure, op, string(catalog.Missing)), op.outcome.err)
 }
 

@@ -217,7 +217,7 @@ func (m *Machine) readNext(c *call) *term.Term {
 	case c.Name == "Next":
 		return m.proceed(c.sig)
 	}
-	m.run.aborted = m.logic.Or(m.run.aborted, m.pc)
+	m.run.aborted = m.or(m.run.aborted, m.pc)
 	return m.ignore(c)
 }
 
@@ -275,6 +275,6 @@ func (m *Machine) noteStatus(c *call) {
 		failing := m.where(c.arg(at), func(code *term.Term) logic.Cond {
 			return logic.Of(code.Kind == term.Int && code.Num >= 400 && code.Num < 600)
 		})
-		m.run.rejects = m.logic.Or(m.run.rejects, m.logic.And(m.pc, failing))
+		m.run.rejects = m.or(m.run.rejects, m.and(m.pc, failing))
 	}
 }

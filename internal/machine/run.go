@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/idemlint/idemlint/effectkeys"
@@ -10,9 +11,20 @@ import (
 	"github.com/idemlint/idemlint/internal/term"
 )
 
+// plan is what the runs of one entry have learnt of it.
+type plan struct {
+	entry, server *Entry
+	// variables holds the cells that carry state from one delivery to the next, and the context keys that
+	// a delivery sets itself. Both only show in hindsight.
+	variables map[uint64]bool
+	// written holds the stores that the entry writes, and is nil for a coarse run. Asks is set if it calls out.
+	written map[Store]bool
+	asks    bool
+}
+
 // run is the state of one delivery.
 type run struct {
-	entry    *Entry
+	*plan
 	delivery Delivery
 	number   int32
 	start    logic.Cond
@@ -22,11 +34,12 @@ type run struct {
 	guessed   bool
 	rejects   logic.Cond
 
-	// variables holds the cells that carry state from one delivery to the next, and the context keys that
-	// a delivery sets itself. Both only show in hindsight: stale asks for the run to be repeated.
-	variables     map[uint64]bool
-	found, missed map[uint64]bool
-	stale         bool
+	// found are the variables that this run has discovered, which make it stale; missed are the context keys that it lacked.
+	found, missed  map[uint64]bool
+	stale, blurred bool
+
+	// memo holds the blurred calls that changed nothing, by their function and arguments.
+	memo map[uint64]*blurred
 
 	listeners []listener
 	resumed   []*resumption
@@ -61,36 +74,65 @@ func (r *run) receive(m *Machine, delivery Delivery, t *program.Type) *term.Term
 	return m.leaf(effectkeys.Intent, "the message", t)
 }
 
-// Run walks one delivery to an entry of this machine.
+// Run walks one delivery to an entry of this machine: coarsely, and if that shows a need, again in detail.
 func (m *Machine) Run(e *Entry) *Trace {
-	variables := map[uint64]bool{}
-	server := m.serverAround(e)
+	plan := &plan{entry: e, server: m.serverAround(e), variables: map[uint64]bool{}}
+	trace := m.walk(plan)
+	if plan.server != nil && !m.run.served {
+		plan.server = nil
+		trace = m.walk(plan)
+	}
+	if trace.Stopped != "" || !m.run.blurred && !m.run.stale || !needsDetail(trace) {
+		return trace
+	}
+	plan.written = map[Store]bool{}
 	for attempt := 0; ; attempt++ {
-		m.rewind()
-		m.runs++
-		r := &run{entry: e, delivery: e.Delivery, number: m.runs, delivered: m.frozen, variables: variables, found: map[uint64]bool{}, missed: map[uint64]bool{}}
-		m.run = r
-		stopped := m.attempt(entrySteps, func() {
-			r.start = m.startOf(e)
-			m.pc = r.start
-			m.deliverTo(e, server)
-		})
-		switch {
-		case server != nil && !r.served:
-			server = nil
-		case r.stale && attempt < 2 && stopped == "" && slices.ContainsFunc(m.ops, (*Op).changes):
-			for id := range r.found {
-				variables[id] = true
+		known := len(plan.written)
+		maps.Copy(plan.variables, m.run.found)
+		for _, op := range m.ops {
+			if plan.asks = plan.asks || op.Kind == Acts; op.Access != nil && op.Access.Verb != Read && !op.Access.caches() {
+				plan.written[op.Access.Store] = true
 			}
-		default:
-			return &Trace{Entry: e, Delivery: r.delivery, Ops: m.ops, Logic: m.logic, Atoms: m.atoms, Runner: e.runner, Start: r.start, Rejects: r.rejects, Guessed: r.guessed, Stopped: stopped}
+		}
+		if attempt > 1 || attempt > 0 && !m.run.stale && len(plan.written) == known {
+			return trace
+		}
+		if trace = m.walk(plan); trace.Stopped != "" {
+			plan.written = nil
+			return m.walk(plan)
 		}
 	}
 }
 
-func (op *Op) changes() bool {
-	return op.Kind == Acts || op.Kind == Accesses && op.Access.Verb != Read && op.Access.Store.Kind != Memory
+func (m *Machine) walk(p *plan) *Trace {
+	m.rewind()
+	m.runs++
+	r := &run{plan: p, delivery: p.entry.Delivery, number: m.runs, delivered: m.frozen, memo: map[uint64]*blurred{}, found: map[uint64]bool{}, missed: map[uint64]bool{}}
+	m.run = r
+	stopped := m.attempt(entrySteps, func() {
+		r.start = m.startOf(p.entry)
+		m.pc = r.start
+		m.deliverTo(p.entry, p.server)
+	})
+	return &Trace{
+		Entry: p.entry, Delivery: r.delivery, Ops: m.ops, Logic: m.logic, Atoms: m.atoms, Runner: p.entry.runner,
+		Start: r.start, Rejects: r.rejects, Guessed: r.guessed, Coarse: r.blurred, Stopped: stopped,
+	}
 }
+
+// needsDetail reports whether a coarse trace has a path to judge. An ordinary request has one
+// only if it calls out or claims a marker.
+func needsDetail(t *Trace) bool {
+	return slices.ContainsFunc(t.Ops, func(op *Op) bool {
+		a := op.Access
+		if a == nil || a.Verb == Read || a.Store.Kind == Memory {
+			return op.Kind == Acts && (t.Delivery.Kind != catalog.Request || op.Action.Kind != catalog.Publish || op.Action.KeyNames != nil)
+		}
+		return t.Delivery.Kind != catalog.Request || a.Verb == Insert && (catalog.Words().MarkerTables.In(a.Store.Name) || a.Store.Kind == KeyValue && !a.Conflict.replaces())
+	})
+}
+
+func (c *Conflict) replaces() bool { return c != nil && !c.Ignore }
 
 // rewind puts the machine back as the wiring left it.
 func (m *Machine) rewind() {
@@ -107,7 +149,7 @@ func (m *Machine) rewind() {
 func (m *Machine) startOf(e *Entry) logic.Cond {
 	start := e.when
 	for _, mishap := range m.wiring.mishaps[e.mishaps:] {
-		if better := m.logic.And(start, mishap.Not()); better != logic.False {
+		if better, ok := m.logic.AndWithin(start, mishap.Not(), 200); ok && better != logic.False {
 			start = better
 		}
 	}
@@ -156,4 +198,9 @@ func (m *Machine) publishReturned(f *frame, results *term.Term) {
 			m.newAction(&Action{Kind: catalog.Publish, What: "message", Payload: m.snapshot(results.Args[0]), Known: true})
 		})
 	}
+}
+
+// caches reports whether an access keeps or drops an object in memory, such as a connection, rather than a mark.
+func (a *Access) caches() bool {
+	return a.Store.Kind == Memory && (a.Verb == Delete || a.Conflict.replaces() && a.Sets[1].Value.Unboxed().Kind != term.Bool && !a.Sets[1].Value.Constant() && !a.Sets[1].Value.Telling)
 }

@@ -138,7 +138,7 @@ func (m *Machine) readOnce(c *call) *term.Term {
 		first := len(m.ops)
 		m.under(logic.True, func() { m.callCallback(c) })
 		for _, op := range m.ops[first:] {
-			op.When = m.logic.And(op.When, claim.Access.Applies)
+			op.When = m.and(op.When, claim.Access.Applies)
 		}
 		return term.Nil
 	}
@@ -178,13 +178,13 @@ func (m *Machine) readSlices(c *call) *term.Term {
 				holds = m.equal(m.read(slot.Cell), c.arg(1))
 			}
 		})
-		return m.logic.And(slot.When, holds)
+		return m.and(slot.When, holds)
 	}
 	switch c.Name {
 	case "Contains", "ContainsFunc", "IndexFunc":
 		var some logic.Cond
 		for _, slot := range slots {
-			some = m.logic.Or(some, matches(slot))
+			some = m.or(some, matches(slot))
 		}
 		if c.Name == "IndexFunc" {
 			return m.choose(some, term.Number(0, term.Sample), term.Number(-1, term.Exact))
@@ -192,7 +192,7 @@ func (m *Machine) readSlices(c *call) *term.Term {
 		return term.When(some)
 	case "DeleteFunc":
 		for i, slot := range slots {
-			slots[i].When = m.logic.And(slot.When, matches(slot).Not())
+			slots[i].When = m.and(slot.When, matches(slot).Not())
 		}
 		return listOf(slots, term.Sample)
 	case "Concat":
@@ -219,7 +219,7 @@ func (m *Machine) iterate(list, yield *term.Term) *term.Term {
 		outer := m.turn
 		m.turn = &Turn{Outer: outer, Site: m.here(), Born: m.tick(), Items: true}
 		var stopped logic.Cond
-		m.under(slot.When, func() { stopped = m.logic.And(m.truth(m.apply(yield, sig, args[2-sig.Count:])).Not(), m.pc) })
+		m.under(slot.When, func() { stopped = m.and(m.truth(m.apply(yield, sig, args[2-sig.Count:])).Not(), m.pc) })
 		if m.turn = outer; stopped == m.pc {
 			break
 		}

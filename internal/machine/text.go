@@ -246,7 +246,7 @@ func (m *Machine) spell(t *term.Term, hole string) []variant {
 		if i == len(variants)-1 {
 			variants[i].when = rest
 		}
-		rest = m.logic.And(rest, variants[i].when.Not())
+		rest = m.and(rest, variants[i].when.Not())
 	}
 	return variants
 }
@@ -263,7 +263,7 @@ func (m *Machine) readings(t *term.Term, hole string, when logic.Cond, depth int
 		return []variant{{when, strconv.FormatInt(t.Num, 10)}}
 	case t.Kind == term.Choice && depth < 200:
 		for cond, value := range t.Alts {
-			if cond = m.logic.And(cond, when); cond != logic.False && len(out) < maxVariants {
+			if cond = m.and(cond, when); cond != logic.False && len(out) < maxVariants {
 				out = append(out, m.readings(value, hole, cond, depth+1)...)
 			}
 		}

@@ -30,6 +30,8 @@ type Trace struct {
 	Runner *program.Func
 	// Guessed is set where a call went to the likely implementations, not to a wired one.
 	Guessed bool
+	// Coarse is set where calls that may hold a guard were blurred.
+	Coarse bool
 	// Stopped says why the run ended early, if it did.
 	Stopped string
 }
@@ -68,14 +70,16 @@ const (
 	Less                    // A is less than B
 	Trouble                 // a harmless library call, A, returns an error
 	Fails                   // Op fails
+	StandIn                 // For holds, given On
 	Outcome                 // one of Op's other variables
 )
 
 // Atom is the meaning of a variable.
 type Atom struct {
-	Kind AtomKind
-	A, B *term.Term
-	Op   *Op
+	Kind    AtomKind
+	A, B    *term.Term
+	Op      *Op
+	For, On logic.Cond
 	// At is where it is first tested.
 	At Site
 }
@@ -236,4 +240,9 @@ type Action struct {
 	Known bool
 	// Refused is true if a failure is known to have done nothing, and Answered if it is an HTTP status.
 	Refused, Answered logic.Var
+}
+
+// changes reports whether the operation changes something beyond the process.
+func (op *Op) changes() bool {
+	return op.Kind == Acts || op.Access != nil && op.Access.Verb != Read && op.Access.Store.Kind != Memory
 }

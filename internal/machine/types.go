@@ -43,8 +43,8 @@ func (m *Machine) assert(value *term.Term, t *program.Type) (*term.Term, logic.C
 	var holds logic.Cond
 	for when, value := range value.Alts {
 		if result, is := m.assertOne(value, t); is != logic.False {
-			is = m.logic.And(when, is)
-			alts, holds = append(alts, term.Alt{When: is, Value: result}), m.logic.Or(holds, is)
+			is = m.and(when, is)
+			alts, holds = append(alts, term.Alt{When: is, Value: result}), m.or(holds, is)
 		}
 	}
 	if holds == logic.False && value.Kind != term.Zero && t.Kind != summary.Bool && t.Kind != summary.String {
@@ -89,13 +89,13 @@ func (m *Machine) assertOne(value *term.Term, t *program.Type) (*term.Term, logi
 	case value.Kind == term.Call && value.Type != nil && value.Type.IsError() && m.prog.Owns(t) && !toInterface:
 		return nil, logic.False
 	case toInterface:
-		return value, m.logic.And(m.isNil(value.Unboxed()).Not(), m.test(Truth, term.New(term.Apply, "implements", value, typeValue(t)), term.Nil))
+		return value, m.and(m.isNil(value.Unboxed()).Not(), m.test(Truth, term.New(term.Apply, "implements", value, typeValue(t)), term.Nil))
 	case !value.Opaque():
 		return value, logic.True
 	case value.Kind == term.Column && m.op(value) != nil && m.op(value).Access.Store.Kind == Memory:
 		return value, logic.True
 	}
-	return value, m.logic.And(m.isNil(value).Not(), m.hasType(value, t))
+	return value, m.and(m.isNil(value).Not(), m.hasType(value, t))
 }
 
 func isTransaction(t *program.Type) bool {

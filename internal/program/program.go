@@ -27,6 +27,7 @@ type Program struct {
 	declared map[string][]*catalog.Row
 
 	rows, methods, implementers sync.Map
+	reached                     sync.Once
 }
 
 type declRef struct {
@@ -51,6 +52,7 @@ type Func struct {
 	*summary.Func
 	Package *Package
 	Body    func() *summary.Body
+	reach   Reach
 }
 
 // Link joins the summaries. Declared gives rows to first-party symbols.

@@ -16,6 +16,8 @@ type Block struct {
 	Phis   []Phi
 	Instrs []Instr
 	Succs  []Edge
+	// Dominator is the nearest block that every route to this one passes.
+	Dominator int32
 	// Loop is set on a loop's header; its End is zero elsewhere.
 	Loop Loop
 }

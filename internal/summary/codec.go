@@ -115,6 +115,9 @@ func codePackage(c *coder, p *Package) {
 		numbers(c, &f.Sig, &f.Recv)
 		list(c, &f.Params, text)
 		list(c, &f.Uses, number)
+		list(c, &f.Texts, number)
+		list(c, &f.Applies, number)
+		flag(c, &f.Hands)
 		flag(c, &f.Repeats)
 		text(c, &f.Code)
 	})
@@ -181,6 +184,7 @@ func codeBody(c *coder, body *Body) {
 			number(c, &e.To)
 			list(c, &e.Values, number)
 		})
+		number(c, &b.Dominator)
 		if number(c, &b.Loop.End); b.Loop.End != 0 {
 			flag(c, &b.Loop.Counted)
 			flag(c, &b.Loop.Bounded)

@@ -64,7 +64,11 @@ func (b *bodyLowering) operand(v ssa.Value) Operand {
 	case nil:
 		return b.constant(Const{}, nil)
 	case *ssa.Const:
-		return b.literal(v)
+		operand := b.literal(v)
+		if c := b.out.Consts[^operand]; c.Kind == StringConst && len(c.Text) > 5 {
+			b.summary.Texts = append(b.summary.Texts, int32(^operand))
+		}
+		return operand
 	case *ssa.Global:
 		return b.constant(Const{Kind: GlobalAddr, Text: v.Pkg.Pkg.Path() + "." + v.Name(), Type: b.element(v.Type())}, nil)
 	case *ssa.Function:
@@ -119,6 +123,9 @@ func (b *bodyLowering) body() *Body {
 
 func (b *bodyLowering) block(block *ssa.BasicBlock) Block {
 	out := Block{Instrs: make([]Instr, 0, len(block.Instrs))}
+	if block.Idom() != nil {
+		out.Dominator = b.position[block.Idom().Index]
+	}
 	heads := b.header[block.Index] == block
 	for _, in := range block.Instrs {
 		value, _ := in.(ssa.Value)
@@ -215,6 +222,7 @@ func (b *bodyLowering) instr(in ssa.Instruction) Instr {
 	case *ssa.BinOp:
 		return Instr{Op: Binary, Args: b.operands(in.X, in.Y), Name: int32(in.Op), Type: b.typeRef(in.X.Type())}
 	case *ssa.Send:
+		b.noteSend(in.X)
 		return Instr{Op: Send, Args: b.operands(in.Chan, in.X)}
 	case *ssa.Select:
 		return b.selectCases(in)
@@ -289,6 +297,8 @@ func (b *bodyLowering) selectCases(in *ssa.Select) Instr {
 		var received TypeRef
 		if state.Dir == types.RecvOnly {
 			received = b.element(state.Chan.Type())
+		} else {
+			b.noteSend(state.Send)
 		}
 		out.Types = append(out.Types, received)
 	}
@@ -303,7 +313,14 @@ func (b *bodyLowering) call(call *ssa.CallCommon, mode Mode) Instr {
 	if call.IsInvoke() {
 		out.Op, out.Name, out.Type = Invoke, b.use(b.through(call.Value.Type(), call.Method)), b.typeRef(call.Value.Type())
 	} else {
-		out.Type = b.typeRef(call.Signature())
+		if out.Type = b.typeRef(call.Signature()); call.StaticCallee() == nil {
+			b.summary.Applies = append(b.summary.Applies, out.Type)
+		}
 	}
 	return out
+}
+
+func (b *bodyLowering) noteSend(value ssa.Value) {
+	_, signal := value.(*ssa.Const)
+	b.summary.Hands = b.summary.Hands || !signal && value.Type().String() != "error"
 }

@@ -65,6 +65,11 @@ type Func struct {
 	Params    []string
 	// Uses indexes the Callees that the body calls or takes as values.
 	Uses []int32
+	// Texts indexes the Consts that are strings in the body, and Applies lists the signatures of the function values that it calls.
+	Texts   []int32
+	Applies []TypeRef
+	// Hands is set if the body sends something other than a signal on a channel.
+	Hands bool
 	// Repeats is set if the body has a loop other than a range over a collection.
 	Repeats bool
 	// Code is the encoded Body.

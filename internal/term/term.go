@@ -71,6 +71,8 @@ const (
 type Term struct {
 	Kind  Kind
 	Grade Grade
+	// Telling is set if the term holds a flag, the clock, or something that an operation returned.
+	Telling bool
 	// Born orders terms in time: it is the latest birth of anything in the term.
 	Born int32
 	Cond logic.Cond
@@ -130,7 +132,7 @@ func Seal(t *Term) *Term {
 		h = program.Mix(h, program.HashText(t.Text))
 	}
 	for _, arg := range t.Args {
-		h, t.Born = program.Mix(h, arg.Hash), max(t.Born, arg.Born)
+		h, t.Born, t.Telling = program.Mix(h, arg.Hash), max(t.Born, arg.Born), t.Telling || arg.Telling
 	}
 	if t.Cell != nil {
 		h, t.Born = program.Mix(h, t.Cell.ID), max(t.Born, t.Cell.Born)
@@ -141,6 +143,7 @@ func Seal(t *Term) *Term {
 	if t.Extra == nil {
 		t.Extra = none
 	}
+	t.Telling = t.Telling || t.Kind == Flag || t.Kind >= Result || t.Origin == effectkeys.Clock
 	for _, c := range t.Conds {
 		h = program.Mix(h, uint64(c))
 	}
@@ -149,6 +152,7 @@ func Seal(t *Term) *Term {
 	}
 	for _, slot := range t.Slots {
 		h, t.Born = program.Mix(program.Mix(h, slot.Cell.ID), uint64(slot.When)), max(t.Born, slot.Cell.Born)
+		t.Telling = t.Telling || slot.Cell.Value != nil && slot.Cell.Value.Telling
 	}
 	if t.Callee != nil {
 		h = program.Mix(h, t.Callee.Hash)

@@ -17,7 +17,7 @@ import (
 func (j *judge) switches(route logic.Cond, sort func(logic.Var) (is bool, only *bool)) []logic.Var {
 	var chosen []logic.Var
 	forced := logic.Values{}
-	for _, v := range j.Logic.Support(route) {
+	for _, v := range j.support(route) {
 		// What decides whether the entry exists at all is no guard of it.
 		if is, only := sort(v); is && j.Logic.Meets(j.Start, j.Logic.Holds(v)) && j.Logic.Meets(j.Start, j.Logic.Holds(v).Not()) {
 			if chosen = append(chosen, v); only != nil {
@@ -157,6 +157,6 @@ func (j *judge) hiddenGuard(op *machine.Op, route logic.Cond) string {
 // asksAbout reports whether a look-up goes to the same place as the effect, and the effect waits for it to find nothing.
 func (j *judge) asksAbout(ask, effect *machine.Op, route logic.Cond) bool {
 	return ask.Subject != "" && ask.Subject == effect.Subject && slices.ContainsFunc(j.variablesOn(ask), func(v logic.Var) bool {
-		return j.Atoms[v].A.Kind != term.Status && slices.Contains(j.Logic.Support(route), v)
+		return j.Atoms[v].A.Kind != term.Status && slices.Contains(j.support(route), v)
 	})
 }

@@ -100,7 +100,7 @@ func (c *cell) protect(siblings []*cell) *protection {
 	for _, write := range c.writes {
 		if write != c.effect {
 			c.markers[write] = true
-			c.own[write] = c.own[write] || isMarkerTable(store) || ledger && writes[0].Access.Verb == machine.Insert
+			c.own[write] = c.own[write] || isMarkerTable(store) || writes[0].Access.Verb == machine.Insert && (ledger || write.Access.Verb == machine.Delete)
 		}
 	}
 

@@ -72,7 +72,7 @@ func (c *cell) writesIn(s *scene) []*machine.Op {
 // after evaluates some of the cell's tests on the row that the writes leave.
 func (c *cell) after(writes, tests []*machine.Op) state {
 	result := state{values: logic.Values{}}
-	support := c.Logic.Support(c.route)
+	support := c.support(c.route)
 	for _, test := range tests {
 		e := &evaluation{judge: c.judge, test: test, row: &row{}}
 		touched := false
@@ -113,6 +113,7 @@ func (c *cell) after(writes, tests []*machine.Op) state {
 			result.lapse = e.lapse
 		}
 	}
+	c.extend(result.values, c.route, map[logic.Var]bool{})
 	return result
 }
 

@@ -29,6 +29,13 @@ type judge struct {
 	subjects   map[logic.Var][]*machine.Op
 	done       map[*machine.Op]logic.Cond
 	testsOn    map[*machine.Op][]logic.Var
+	supports   map[logic.Cond][]logic.Var
+	// hidden, calm and considered are what is known of the stand-ins.
+	hidden map[logic.Var][]logic.Var
+	calm   logic.Values
+	// calmly holds conditions as they are when nothing fails.
+	calmly     map[logic.Cond]logic.Cond
+	considered map[logic.Var]bool
 	// markers are the writes that serve as some other effect's guard.
 	markers map[*machine.Op]bool
 	// own are those among them that are nothing else.
@@ -39,6 +46,7 @@ func newJudge(trace *machine.Trace, w *worker) *judge {
 	j := &judge{
 		Trace: trace, prog: w.prog, opts: w.opts, schemas: w.schemas, root: w.root.fn,
 		commits: map[*machine.Op][]*machine.Op{}, identities: map[*machine.Op]*identity{}, rowWrites: map[*machine.Op][]*machine.Op{},
+		supports: map[logic.Cond][]logic.Var{}, hidden: map[logic.Var][]logic.Var{}, calm: logic.Values{}, calmly: map[logic.Cond]logic.Cond{}, considered: map[logic.Var]bool{},
 		subjects: map[logic.Var][]*machine.Op{}, done: map[*machine.Op]logic.Cond{}, markers: map[*machine.Op]bool{}, own: map[*machine.Op]bool{},
 	}
 	for _, op := range j.Ops {
@@ -76,7 +84,7 @@ func (j *judge) happens(op *machine.Op) logic.Cond {
 	}
 	// An insert that has no key to collide on never finds one taken.
 	free := logic.Values{}
-	for _, v := range j.Logic.Support(c) {
+	for _, v := range j.support(c) {
 		if insert := j.Atoms[v].Op; insert != nil && insert.Access != nil && insert.Access.Verb == machine.Insert && insert.Access.Found == v && !j.identityOf(insert).collides() {
 			free[v] = false
 		}
@@ -108,10 +116,30 @@ func (s *scene) value(v logic.Var) (value, assigned bool) {
 		return value, true
 	}
 	kind := s.Atoms[v].Kind
+	if kind == machine.StandIn && !s.turnsOn(v, s.given) {
+		return s.calm.Of(v)
+	}
 	return false, kind == machine.Fails || kind == machine.Trouble
 }
 
-func (s *scene) reduce(c logic.Cond) logic.Cond { return s.Logic.Given(c, s.value) }
+func (s *scene) reduce(c logic.Cond) logic.Cond {
+	if len(s.given) == 0 {
+		if reduced, ok := s.calmly[c]; ok {
+			return reduced
+		}
+	}
+	s.decideCalm(c)
+	for _, v := range s.support(c) {
+		if s.Atoms[v].Kind == machine.StandIn && len(s.given) > 0 {
+			s.behind(v) // value needs it, and may not use the space
+		}
+	}
+	reduced := s.Logic.Given(c, s.value)
+	if len(s.given) == 0 {
+		s.calmly[c] = reduced
+	}
+	return reduced
+}
 
 func (s *scene) allows(c logic.Cond) bool { return s.Logic.Meets(s.reduce(c), s.route) }
 
@@ -127,7 +155,7 @@ func (j *judge) stage(c logic.Cond, given logic.Values) *scene {
 		return s
 	}
 	c = j.Logic.Given(c, given.Of)
-	for _, v := range j.Logic.Support(c) {
+	for _, v := range j.support(c) {
 		if kind := j.Atoms[v].Kind; kind == machine.Fails || kind == machine.Trouble {
 			s.given[v] = !j.Logic.Meets(c, j.Logic.Holds(v).Not())
 			c = j.Logic.Given(c, logic.Values{v: s.given[v]}.Of)
@@ -163,6 +191,12 @@ func (j *judge) subjectsOf(v logic.Var) []*machine.Op {
 		return ops
 	}
 	switch atom := j.Atoms[v]; atom.Kind {
+	case machine.StandIn:
+		for _, inner := range j.behind(v) {
+			if j.Atoms[inner].Kind != machine.StandIn {
+				ops = append(ops, j.subjectsOf(inner)...)
+			}
+		}
 	case machine.Outcome:
 		if atom.Op.Index < len(j.Ops) && j.Ops[atom.Op.Index] == atom.Op {
 			ops = []*machine.Op{atom.Op}
@@ -182,7 +216,7 @@ func (j *judge) subjectsOf(v logic.Var) []*machine.Op {
 // tested returns the operations whose outcome c depends on, in order.
 func (j *judge) tested(c logic.Cond) []*machine.Op {
 	var ops []*machine.Op
-	for _, v := range j.Logic.Support(c) {
+	for _, v := range j.support(c) {
 		ops = append(ops, j.subjectsOf(v)...)
 	}
 	slices.SortFunc(ops, func(a, b *machine.Op) int { return a.Index - b.Index })

@@ -99,7 +99,7 @@ func (t *tracer) followChoice(choice *term.Term, name string) {
 func (j *judge) present(choice *term.Term) logic.Values {
 	values := logic.Values{}
 	for _, when := range choice.Conds {
-		for _, v := range j.Logic.Support(when) {
+		for _, v := range j.support(when) {
 			if atom := j.Atoms[v]; atom.Kind == machine.Equal && atom.B.Empty() && term.Find(choice, func(t *term.Term) bool { return t.Hash == atom.A.Hash }) != nil {
 				values[v] = false
 			}
@@ -173,6 +173,9 @@ func (t *tracer) followApply(value *term.Term) {
 }
 
 func clockIn(value *term.Term) *term.Term {
+	if !value.Telling {
+		return nil
+	}
 	return term.Find(value, func(t *term.Term) bool { return t.Kind == term.Source && t.Origin == effectkeys.Clock })
 }
 

@@ -106,7 +106,7 @@ func (c *cell) asksProvider(open state) *machine.Op {
 		}
 		decides := func(when logic.Cond) bool {
 			left := c.Logic.Given(when, open.values.Of)
-			return slices.Contains(c.tested(left), op) || op.Fails != 0 && c.Logic.Meets(left, c.fails(op)) && slices.Contains(c.Logic.Support(left), op.Fails)
+			return slices.Contains(c.tested(left), op) || op.Fails != 0 && c.Logic.Meets(left, c.fails(op)) && slices.Contains(c.support(left), op.Fails)
 		}
 		// A look-up that every delivery makes, such as for the customer's address, settles nothing.
 		routine := c.scene.ensures(op.When)

@@ -115,7 +115,7 @@ func (j *judge) draftOf(op *machine.Op) *draft {
 func (j *judge) counts(p *protection, c *cell, d *draft) bool {
 	quality, _ := p.Inputs.Judge()
 	switch writes, _ := c.marks(); {
-	case c.decisive(writes) == c.effect && d.Effect.Converges:
+	case d.Effect.Converges && (c.decisive(writes) == c.effect || slices.Contains(c.writes, c.effect)):
 		return false
 	case quality == effectkeys.Fixed && (d.Entry.Kind == catalog.Cron || d.Entry.Kind == catalog.Backfill || strings.Contains(p.keyShape, "lock")):
 		return false
@@ -190,6 +190,8 @@ func (j *judge) explainAbsence(op *machine.Op, d *draft, cells []*cell, unreadab
 	}
 	switch hidden := j.hiddenGuard(op, route); {
 	case d.doubt != "":
+	case j.Coarse:
+		d.doubt = "its routes are too many to follow in detail"
 	case unreadable:
 		d.doubt = "the route tests stored state that the first delivery changes, in a way that could not be evaluated"
 	case hidden != "":

@@ -81,27 +81,23 @@ func (r *rootFinder) exported() []root {
 	return roots(slices.DeleteFunc(found, func(fn *program.Func) bool { return called[fn] }), "")
 }
 
-// unwired reports whether a function is a method of an implementation that the program leaves out.
+// unwired reports whether a function is one that a main has left out and that registers nothing by
+// itself, such as a timer or a retry in an implementation that was not chosen.
 func (r *rootFinder) unwired(fn *program.Func) bool {
-	if !r.wired[fn.Package] {
-		return false
-	}
-	// Only what receives or registers by itself is worth starting in a package that a main has had its choice of.
-	return !slices.ContainsFunc(fn.Uses, func(use int32) bool {
-		return slices.ContainsFunc(fn.Package.Callees()[use].Rows(), func(row *catalog.Row) bool { return row.Does == catalog.Registers || row.Does == catalog.Receives })
-	}) && !r.reachesBroker(fn, map[*program.Func]bool{})
+	return r.wired[fn.Package] && !r.registers(fn, map[*program.Func]bool{})
 }
 
-func (r *rootFinder) reachesBroker(fn *program.Func, seen map[*program.Func]bool) bool {
+func (r *rootFinder) registers(fn *program.Func, seen map[*program.Func]bool) bool {
 	seen[fn] = true
 	return slices.ContainsFunc(fn.Uses, func(use int32) bool {
 		callee := fn.Package.Callees()[use]
 		if callee.Func != nil {
-			return r.starts[callee.Func] && !seen[callee.Func] && r.reachesBroker(callee.Func, seen)
+			return r.starts[callee.Func] && !seen[callee.Func] && r.registers(callee.Func, seen)
 		}
-		return slices.ContainsFunc(callee.Rows(), func(row *catalog.Row) bool {
-			return row.Does == catalog.Registers && row.Entry != catalog.Request || row.Does == catalog.Receives
+		routes := callee.Owner != "" && slices.ContainsFunc(callee.Sig.Params(), func(t *program.Type) bool {
+			return strings.Contains(t.Name+t.Elem().Name, ".Handler") || t.Kind == summary.Signature && t.Name == "" && t.Count > 0 && r.prog.Catalog.MarksHandler(t.Params()[0].Symbol())
 		})
+		return routes || slices.ContainsFunc(callee.Rows(), func(row *catalog.Row) bool { return row.Does == catalog.Registers || row.Does == catalog.Receives })
 	})
 }
 

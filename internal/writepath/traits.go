@@ -115,7 +115,7 @@ func (j *judge) topic() string {
 // occasion spells the values that the event's own fields must have on a route: its type, mostly.
 func (j *judge) occasion(route logic.Cond) string {
 	var values []string
-	for _, v := range j.Logic.Support(route) {
+	for _, v := range j.support(route) {
 		atom := j.Atoms[v]
 		if atom.Kind != machine.Equal || atom.B.Empty() || !atom.B.Constant() && atom.B.Kind != term.TypeOf || !j.Delivered(atom.A) || len(j.subjectsOf(v)) > 0 {
 			continue
@@ -213,9 +213,9 @@ func (j *judge) noteAssignments(op *machine.Op, d *draft, ops []*machine.Op) {
 		return
 	}
 	// A state check, or a fresh fetch, decides by something newer than the event.
-	for _, v := range j.Logic.Support(j.scene.route) {
+	for _, v := range j.support(j.scene.route) {
 		for _, test := range j.subjectsOf(v) {
-			if j.Atoms[v].Kind != machine.Outcome && (test.Kind == machine.Asks && j.Atoms[v].A.Kind != term.Status || test.Access != nil && test.Access.Store == a.Store) {
+			if j.Atoms[v].A != nil && (test.Kind == machine.Asks && j.Atoms[v].A.Kind != term.Status || test.Access != nil && test.Access.Store == a.Store) {
 				return
 			}
 		}

@@ -1,0 +1,186 @@
+package program
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/idemlint/idemlint/internal/catalog"
+	"github.com/idemlint/idemlint/internal/summary"
+)
+
+// Reach is what a function could come to, by any call that its types allow.
+type Reach uint8
+
+const (
+	// Notable: a call that changes something outside, a marker, a webhook's signature or a claim of idempotence.
+	Notable Reach = 1 << iota
+	// Operates: any operation at all, or a piece of SQL.
+	Operates
+	// Varies: a random value, the clock or a counter.
+	Varies
+	// Large: more code than is worth following for a value alone.
+	Large
+)
+
+// largeCode is the size, in encoded bytes, of some three hundred instructions.
+const largeCode = 3500
+
+// Reach returns what the function could come to.
+func (f *Func) Reach() Reach {
+	f.Package.Program.reached.Do(f.Package.Program.findReach)
+	return f.reach
+}
+
+// findReach spreads each function's own reach to its callers. A call through an interface goes to
+// every method of that name and signature, and a call of a value to every function of that signature.
+func (p *Program) findReach() {
+	callers := map[*Func][]*Func{}
+	throughKey := map[uint64][]*Func{}
+	var all []*Func
+	for _, pkg := range p.Packages {
+		if pkg.IsDouble() && pkg.Name != "main" {
+			continue
+		}
+		texts := make([]Reach, len(pkg.Consts))
+		for i, c := range pkg.Consts {
+			if c.Kind == summary.StringConst {
+				texts[i] = reachOfText(c.Text)
+			}
+		}
+		for _, fn := range pkg.Funcs {
+			all = append(all, fn)
+			if fn.Doc != "" || fn.Hands {
+				fn.reach |= Notable | Operates
+			}
+			for _, text := range fn.Texts {
+				fn.reach |= texts[text]
+			}
+			for _, sig := range fn.Applies {
+				key := keyOf("", pkg.Types()[sig])
+				throughKey[key] = append(throughKey[key], fn)
+			}
+			for _, use := range fn.Uses {
+				callee := pkg.Callees()[use]
+				if fn.reach |= reachOfCall(callee); callee.Func != nil {
+					callers[callee.Func] = append(callers[callee.Func], fn)
+				} else if callee.Owner != "" {
+					key := keyOf(callee.Name, callee.Sig)
+					throughKey[key] = append(throughKey[key], fn)
+				}
+			}
+		}
+	}
+	spread := map[uint64]Reach{}
+	for work := slices.Clone(all); len(work) > 0; {
+		fn := work[len(work)-1]
+		work = work[:len(work)-1]
+		pass := func(to []*Func) {
+			for _, caller := range to {
+				if caller.reach|fn.reach != caller.reach {
+					caller.reach, work = caller.reach|fn.reach, append(work, caller)
+				}
+			}
+		}
+		pass(callers[fn])
+		for _, key := range fn.keys() {
+			if spread[key]|fn.reach != spread[key] {
+				spread[key] |= fn.reach
+				pass(throughKey[key])
+			}
+		}
+	}
+	sizes := map[*Func]int{}
+	for _, fn := range all {
+		if fn.reach&Operates == 0 && fn.size(sizes) >= largeCode {
+			fn.reach |= Large
+		}
+	}
+}
+
+// keys returns those under which a call may come to the function without naming it.
+func (f *Func) keys() []uint64 {
+	sig := f.Signature()
+	generic := &Type{Count: sig.Count, generic: true}
+	keys := []uint64{keyOf("", sig), keyOf("", generic)}
+	if f.Recv != 0 {
+		name := f.Symbol[strings.LastIndexByte(f.Symbol, '.')+1:]
+		keys = append(keys, keyOf(name, sig), keyOf(name, generic))
+	}
+	return keys
+}
+
+func keyOf(name string, sig *Type) uint64 {
+	if sig.generic {
+		return Mix(HashText(name), uint64(sig.Count))
+	}
+	return Mix(HashText(name), sig.Hash)
+}
+
+// size adds up the code that the function and its named callees have, until that is large.
+func (f *Func) size(known map[*Func]int) int {
+	size, ok := known[f]
+	if ok {
+		return size
+	}
+	known[f], size = largeCode/4, len(f.Code)
+	for _, use := range f.Uses {
+		if callee := f.Package.Callees()[use].Func; callee != nil && size < largeCode {
+			size += callee.size(known)
+		}
+	}
+	known[f] = size
+	return size
+}
+
+func reachOfCall(callee *Callee) (reach Reach) {
+	for _, row := range callee.Rows() {
+		switch row.Does {
+		case catalog.Harmless, catalog.Ignored, catalog.Exits, catalog.Same, catalog.Settings, catalog.Decodes, catalog.Encodes, catalog.Builds,
+			catalog.Calls, catalog.Spawns, catalog.Sleeps, catalog.Ticks:
+		case catalog.Randoms, catalog.Clocks, catalog.Counts, catalog.Attempt:
+			reach |= Varies
+		case catalog.Effects, catalog.Sends, catalog.Invokes, catalog.Verifies:
+			reach |= Notable | Operates
+		case catalog.Claims:
+			if reach |= Operates; !row.Memory {
+				reach |= Notable
+			}
+		case catalog.Reads:
+			if callee.Package == "reflect" && callee.Name == "Call" {
+				reach |= Notable | Operates
+			} else if !callee.Standard() && !strings.HasSuffix(callee.Package, "errors") {
+				reach |= Operates
+			}
+		default:
+			reach |= Operates
+		}
+	}
+	if results := callee.Sig.Results(); len(callee.Rows()) == 0 && !callee.Own && !callee.Standard() && len(results) > 0 && results[len(results)-1].IsError() && callee.IsRemote() {
+		reach |= Operates
+	}
+	return reach
+}
+
+var clientSuffixes = []string{"Client", "Service", "API", "Api", "Sender", "Mailer", "Publisher", "Producer", "Bot", "ClientWithResponses"}
+
+// IsRemote reports whether a library call looks as if it could reach the network.
+func (c *Callee) IsRemote() bool {
+	return slices.ContainsFunc(c.Sig.Params(), (*Type).IsContext) || slices.ContainsFunc(clientSuffixes, func(s string) bool { return strings.HasSuffix(c.Owner, s) })
+}
+
+func reachOfText(text string) Reach {
+	words := catalog.Words()
+	if len(text) < 40 && strings.Contains(text, "-") && words.Sender(text) != nil {
+		return Notable | Operates
+	}
+	head := strings.ToLower(strings.TrimSpace(text[:min(len(text), 200)]))
+	switch insert := strings.Index(head, "insert "); {
+	case insert >= 0 && words.MarkerTables.In(strings.Split(head[insert:], "(")[0]):
+		return Notable | Operates
+	case insert >= 0 || strings.HasPrefix(head, "update ") || strings.HasPrefix(head, "delete from") || strings.HasPrefix(head, "select ") || strings.Contains(head, "on conflict"):
+		return Operates
+	case len(text) < 40 && strings.Contains(head, "idempoten"):
+		return Notable | Operates
+	}
+	return 0
+}
