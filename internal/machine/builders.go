@@ -2,9 +2,11 @@ package machine
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/program"
 	"github.com/idemlint/idemlint/internal/sqlfacts"
 	"github.com/idemlint/idemlint/internal/summary"
@@ -51,71 +53,6 @@ func bracketed(f fragment) fragment {
 	return f
 }
 
-func (m *Machine) words(t *term.Term) string { return m.spell(t, sqlfacts.Hole)[0].text }
-
-// raw is SQL text that a builder is given together with its values.
-func (m *Machine) raw(text *term.Term, args []*term.Term) fragment {
-	out := plain(m.words(text))
-	for i := range strings.Count(out.text, "?") {
-		if i < len(args) {
-			out.args = append(out.args, args[i])
-		} else {
-			out.args = append(out.args, m.unknown("a bound value"))
-		}
-	}
-	return out
-}
-
-// link is one call in a builder's chain, with its variadic arguments unpacked.
-type link struct {
-	name string
-	args []*term.Term
-}
-
-func (l link) arg(i int) *term.Term {
-	if i < len(l.args) {
-		return l.args[i]
-	}
-	return term.Nil
-}
-
-func (l link) rest(from int) []*term.Term { return l.args[min(from, len(l.args)):] }
-
-func (m *Machine) linkOf(t *term.Term) link {
-	args := t.Args
-	if t.Callee.Owner != "" && len(args) > 0 {
-		args = args[1:]
-	}
-	args = args[:min(len(args), t.Callee.Sig.Count)]
-	if t.Callee.Sig.Variadic && len(args) > 0 {
-		args = append(slices.Clone(args[:len(args)-1]), m.elements(args[len(args)-1])...)
-	}
-	return link{t.Callee.Name, args}
-}
-
-// chain lists the calls that made a builder, first call first. Of several builders it takes the fullest.
-func (m *Machine) chain(t *term.Term) []link {
-	m.spend(1)
-	switch t = m.narrow(t).Unboxed(); {
-	case t.Kind == term.Choice:
-		return m.chain(slices.MaxFunc(t.Args, func(a, b *term.Term) int { return cmp.Compare(chainLength(a), chainLength(b)) }))
-	case t.Kind == term.Field || t.Kind == term.Struct:
-		return m.chain(t.Args[0])
-	case t.Kind != term.Call:
-		return nil
-	case t.Callee.Owner == "" || len(t.Args) == 0:
-		return []link{m.linkOf(t)}
-	}
-	return append(m.chain(t.Args[0]), m.linkOf(t))
-}
-
-func chainLength(t *term.Term) (n int) {
-	for ; len(t.Args) > 0 && n < 1000; n++ {
-		t = t.Args[0]
-	}
-	return n
-}
-
 // draft is a statement as a builder has collected it.
 type draft struct {
 	verb, table string
@@ -153,9 +90,10 @@ func (d *draft) sql() fragment {
 	case d.inserts():
 		rows := d.query
 		if values := joined(", ", d.values...); rows.text == "" {
-			rows = fragment{"VALUES (" + cmp.Or(values.text, sqlfacts.Hole) + ")", values.args}
+			rows = clause("VALUES", "", bracketed(values))
+			rows.text = cmp.Or(rows.text, "DEFAULT VALUES")
 		}
-		head = joined(" ", verb, plain("INTO"), target, bracketed(plain(strings.Join(d.columns, ", "))), rows)
+		head = joined(" ", verb, plain("INTO"), target, bracketed(nameList(d.columns)), rows)
 	case d.verb == "UPDATE":
 		head = joined(" ", verb, target, plain("SET"), assignments(d.columns, d.values), clause("FROM", "", source))
 	case d.verb == "DELETE":
@@ -202,24 +140,96 @@ func compared(left fragment, op string, value fragment) fragment {
 	return joined(" ", left, plain(op), value)
 }
 
-// comparison spells "column op value", where nil asks for NULL and a slice for IN.
-func comparison(column, op string, value fragment) fragment {
-	if len(value.args) == 1 && value.text == "?" && (op == "=" || op == "<>") {
-		negation := map[string]string{"<>": "NOT "}[op]
-		switch inner := value.args[0].Unboxed(); {
-		case value.args[0].Kind == term.Zero:
-			return plain(column + " IS " + negation + "NULL")
-		case inner.Kind == term.List:
-			return fragment{column + " " + negation + "IN (?)", value.args}
-		}
+// optional returns the value of a column that a statement only has where when holds. An update otherwise leaves
+// it alone, which matters for a mark such as a status; an insert leaves it to the database, which matters for a key.
+func (s *speller) optional(d *draft, column string, value fragment, when logic.Cond) fragment {
+	if value.text != "?" || s.logic.Implies(s.pc, when) {
+		return value
 	}
-	return joined(" ", plain(column), plain(op), value)
+	given := value.args[0].Unboxed()
+	switch {
+	case d.inserts():
+		// A key that is left out only where it is empty is still the key.
+		absent := s.logic.And(s.logic.And(s.pc, when.Not()), s.isNil(given).Not())
+		return bound(s.choose(absent, s.unknown("the default of "+column), given))
+	case given.Constant():
+		return bound(s.choose(when, given, stored(column)))
+	}
+	return value
 }
 
-// runBuilt runs what a builder has spelled, or for ToSQL returns it.
-func (m *Machine) runBuilt(c *call, sql fragment, finish func(*Op) *term.Term) *term.Term {
-	if strings.EqualFold(c.Name, "ToSQL") || c.Name == "MustSql" {
-		return tuple([]*term.Term{term.Text(sql.text), m.list(sql.args...), term.Nil}[:len(c.sig.Results())]...)
+// assign gives a column its value.
+func (s *speller) assign(d *draft, column string, value fragment, when logic.Cond) {
+	if (value.text == sqlfacts.Hole || column == sqlfacts.Hole && value.text != "?") && !d.inserts() {
+		s.lost()
 	}
-	return m.runSQL(c, term.Text(sql.text), func() []*term.Term { return sql.args }, finish)
+	if d.inserts() && slices.Contains(d.columns, quoted(column)) {
+		s.depends(when)
+	}
+	d.set(quoted(column), s.optional(d, column, value, when))
 }
+
+func (d *draft) inserts() bool { return hasPrefix(d.verb, "INSERT", "REPLACE") }
+
+var bareName = regexp.MustCompile(`^\w+(\.\w+)*$`)
+
+// quoted keeps a name such as "order" from being read as a keyword.
+func quoted(name string) string {
+	if !bareName.MatchString(name) || strings.HasPrefix(strings.ToLower(name), "excluded.") {
+		return name
+	}
+	return `"` + strings.ReplaceAll(name, ".", `"."`) + `"`
+}
+
+func spellAll(values []*term.Term, spell func(*term.Term) fragment) []fragment {
+	out := make([]fragment, len(values))
+	for i, value := range values {
+		out[i] = spell(value)
+	}
+	return out
+}
+
+// connected joins tests by AND or OR, each in brackets.
+func connected(word string, tests ...fragment) fragment {
+	out := make([]fragment, len(tests))
+	for i, test := range tests {
+		out[i] = bracketed(test)
+	}
+	return joined(" "+word+" ", out...)
+}
+
+// statement spells a draft. An update that may add to a column cannot be judged without all of its filter.
+func (s *speller) statement(d *draft) fragment {
+	computed := slices.ContainsFunc(d.values, func(value fragment) bool { return strings.ContainsAny(value.text, "+-|") })
+	if d.verb == "UPDATE" && (len(d.columns) == 0 || computed && slices.ContainsFunc(d.where, func(test fragment) bool { return strings.Trim(test.text, "()") == sqlfacts.Hole })) {
+		s.lost()
+	}
+	return d.sql()
+}
+
+// or makes a test the alternative to all those so far.
+func (d *draft) or(test fragment) {
+	d.where = []fragment{connected("OR", connected("AND", d.where...), test)}
+}
+
+// excluded spells the assignments that give columns the values which an insert proposed.
+func excluded(columns []string) fragment {
+	values := make([]fragment, len(columns))
+	for i, column := range columns {
+		values[i] = plain("excluded." + column)
+	}
+	return assignments(columns, values)
+}
+
+// onConflict spells a conflict clause. With no assignments it does nothing.
+func onConflict(target, sets fragment, where ...fragment) fragment {
+	if !strings.HasPrefix(strings.ToUpper(target.text), "ON CONSTRAINT") {
+		target = bracketed(target)
+	}
+	if sets.text == "" {
+		return joined(" ", plain("ON CONFLICT"), target, plain("DO NOTHING"))
+	}
+	return joined(" ", plain("ON CONFLICT"), target, plain("DO UPDATE SET"), sets, clause("WHERE", "", connected("AND", where...)))
+}
+
+func nameList(columns []string) fragment { return plain(strings.Join(columns, ", ")) }

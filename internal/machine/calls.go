@@ -106,6 +106,9 @@ func (m *Machine) callable(t *term.Term) *term.Term {
 // callStatic calls a known function or concrete method. Args start with the receiver.
 func (m *Machine) callStatic(callee *program.Callee, typeArgs []*program.Type, sig *program.Type, args, free []*term.Term) *term.Term {
 	if callee.Func != nil && (len(callee.Rows()) == 0 || callee.Rows()[0].Does == catalog.Registers) {
+		if result := m.readEnt(callee, args); result != nil {
+			return result
+		}
 		return m.enter(activation{callee.Func, args, free, typeArgs})
 	}
 	c := &call{Callee: callee, typeArgs: typeArgs, sig: callee.Sig.With(typeArgs), args: args}

@@ -26,7 +26,7 @@ func (m *Machine) readGoqu(c *call) *term.Term {
 		if strings.HasPrefix(c.Name, "Pluck") {
 			d.selected = []fragment{s.goquColumn(data[1])}
 		}
-		return d.sql()
+		return s.statement(d)
 	}, func(op *Op) *term.Term {
 		if hasPrefix(c.Name, "ScanStruct", "ScanVal", "Pluck") {
 			m.scan(op, data[:1])
@@ -44,7 +44,7 @@ func (s *speller) goquDataset(dataset *term.Term) *draft {
 	d := &draft{}
 	var conflict fragment
 	for l := range s.taking(s.lineage(dataset)) {
-		if !strings.Contains(l.Package, goquPath) {
+		if !l.of(goquPath) {
 			continue
 		}
 		all := func(spell func(*term.Term) fragment) []fragment { return spellAll(s.variadic(l), spell) }
@@ -144,27 +144,25 @@ func (s *speller) goquConflict(conflict *term.Term) fragment {
 	if s.one(conflict).Kind == term.Zero {
 		return fragment{}
 	}
-	var out fragment
+	var target, sets fragment
 	var filters []fragment
+	known := false
 	for l := range s.taking(s.lineage(conflict)) {
 		switch l.Name {
 		case "DoNothing":
-			out = plain("ON CONFLICT DO NOTHING")
+			known = true
 		case "DoUpdate":
-			target, update := plain(s.words(l.arg(0))), &draft{verb: "UPDATE"}
-			if !strings.HasPrefix(strings.ToLower(target.text), "on constraint") {
-				target = bracketed(target)
-			}
+			update := &draft{verb: "UPDATE"}
 			s.goquRecord(update, l.arg(1))
-			out = joined(" ", plain("ON CONFLICT"), target, plain("DO UPDATE SET"), assignments(update.columns, update.values))
+			known, target, sets = true, plain(s.words(l.arg(0))), assignments(update.columns, update.values)
 		case "Where":
 			filters = append(filters, spellAll(s.variadic(l), s.goquTest)...)
 		}
 	}
-	if out.text == "" {
+	if !known {
 		return s.lost()
 	}
-	return joined(" ", out, clause("WHERE", "", connected("AND", filters...)))
+	return onConflict(target, sets, filters...)
 }
 
 // goquColumn spells a value that stands where a string is a name, and a struct all its columns.

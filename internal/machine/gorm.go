@@ -1,336 +1,248 @@
 package machine
 
 import (
-	"cmp"
-	"reflect"
 	"slices"
 	"strings"
 
-	"github.com/idemlint/idemlint/effectkeys"
+	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/program"
-	"github.com/idemlint/idemlint/internal/sqlfacts"
 	"github.com/idemlint/idemlint/internal/summary"
 	"github.com/idemlint/idemlint/internal/term"
 )
 
-// record is a struct that an ORM stores, with the table that its tags describe.
-type record struct {
-	value *term.Term
-	table *sqlfacts.Table
+// gormSessions are the calls whose result can start any number of chains.
+var gormSessions = []string{"Session", "WithContext", "Debug", "Open", "New"}
+
+// inChainOfGORM reports whether a handle is in the middle of a chain, where GORM changes it in place.
+func inChainOfGORM(handle *term.Term) bool {
+	l := stepOf(handle)
+	return l.Callee != nil && l.Owner == "DB" && l.Package == "gorm.io/gorm" && !slices.Contains(gormSessions, l.Name)
 }
 
-// recordOf looks through pointers and slices for a first-party struct.
-func (m *Machine) recordOf(value *term.Term) *record {
-	if value = m.narrow(value); value.Kind != term.Box {
-		return nil
-	}
-	t, inner := value.Type, value.Args[0]
-	if t.Base().Kind == summary.Slice {
-		t = m.prog.Underlying(t.Base()).Elem()
-		inner = append(m.elements(m.deref(inner)), term.Nil)[0]
-	}
-	if len(m.structFields(t)) == 0 {
-		return nil
-	}
-	r := &record{term.Boxed(t, inner), &sqlfacts.Table{Name: plural(snakeCase(t.Symbol().Name))}}
-	m.under(logic.True, func() {
-		if name := m.callByName(term.Boxed(t.Base(), term.Nil), "TableName"); name != nil {
-			r.table.Name = m.words(name)
-		}
-	})
-	m.readKeyTags(r.table, t)
-	if !slices.ContainsFunc(r.table.Keys, func(key sqlfacts.Key) bool { return key.Primary }) {
-		r.table.Keys = append(r.table.Keys, sqlfacts.Key{Columns: []string{"id"}, Primary: true})
-	}
-	return r
-}
+// hookedRow is the attribute of a hook's handle that holds the row which the hook is about.
+const hookedRow = "hooked row"
 
-func plural(noun string) string {
+// readGORMChain models the calls that run no statement.
+func (m *Machine) readGORMChain(c *call) *term.Term {
 	switch {
-	case strings.HasSuffix(noun, "y") && !strings.ContainsAny(noun[max(len(noun)-2, 0):len(noun)-1], "aeiou"):
-		return noun[:len(noun)-1] + "ies"
-	case strings.HasSuffix(noun, "ss") || strings.HasSuffix(noun, "us") || strings.HasSuffix(noun, "x") || strings.HasSuffix(noun, "ch") || strings.HasSuffix(noun, "sh"):
-		return noun + "es"
-	}
-	return strings.TrimSuffix(noun, "s") + "s"
-}
-
-// readKeyTags adds the keys that GORM's and bun's tags declare. Fields that share an index's name form one key.
-func (m *Machine) readKeyTags(table *sqlfacts.Table, t *program.Type) {
-	add := func(name, column string, primary bool) {
-		at := slices.IndexFunc(table.Keys, func(key sqlfacts.Key) bool { return key.Name == name })
-		if at < 0 {
-			at, table.Keys = len(table.Keys), append(table.Keys, sqlfacts.Key{Name: name, Primary: primary})
+	case c.Name == "SetColumn":
+		handle := c.recv
+		if c.Owner == "Statement" && handle.Kind == term.Field {
+			handle = handle.Args[0]
 		}
-		table.Keys[at].Columns = append(table.Keys[at].Columns, column)
-	}
-	for _, field := range m.structFields(t) {
-		if field.Embedded && field.Type.Kind == summary.Struct {
-			m.readKeyTags(table, field.Type)
-		}
-		column, tag := columnOf(field), reflect.StructTag(field.Tag)
-		for _, setting := range slices.Concat(strings.Split(tag.Get("gorm"), ";"), strings.Split(tag.Get("bun"), ",")) {
-			key, value, _ := strings.Cut(strings.TrimSpace(setting), ":")
-			name, options, _ := strings.Cut(value, ",")
-			switch key = strings.ReplaceAll(strings.ToLower(key), "_", ""); {
-			case key == "primarykey" || key == "pk":
-				add("primary key", column, true)
-			case key == "unique" || key == "uniqueindex" || key == "index" && strings.Contains(strings.ToLower(options), "unique"):
-				add(cmp.Or(name, column), column, false)
-			case key == "table":
-				table.Name = name
+		if row := m.attribute(handle, hookedRow); row.Kind == term.Box && row.Args[0].Kind == term.Pointer {
+			s := &speller{Machine: m}
+			if p := s.gormRecord(row).property(s.words(c.arg(0))); p != nil {
+				m.setField(row.Type, row.Args[0].Cell, p.field, c.arg(1).Unboxed())
 			}
 		}
+		return m.ignore(c)
+	case c.Name == "RecordNotFound":
+		return term.When(m.inChain(m.attribute(c.recv, "Error"), func(link *term.Term) logic.Cond {
+			return logic.Of(link.Kind == term.Failure && link.Text == string(catalog.Missing))
+		}))
+	case c.Name == "New" || c.Name == "Session" && m.attribute(c.arg(0), "NewDB") == term.True:
+		return m.made(c)
+	case c.Name == "Scopes" && c.Owner == "DB":
+		return m.applyAll(m.derive(c), c.arg(0))
+	case c.Name == "Scopes":
+		// A generic scope changes the statement in ways that are not read.
+		return m.applyAll(m.derive(c), m.list(m.unknown("a scope")))
+	case c.recv != nil && inChainOfGORM(c.recv) && !slices.Contains(gormSessions, c.Name):
+		return m.extend(c)
 	}
+	return m.derive(c)
 }
 
-func (r *record) primaryKey() []string {
-	return r.table.Keys[slices.IndexFunc(r.table.Keys, func(key sqlfacts.Key) bool { return key.Primary })].Columns
-}
-
-// fieldsOf returns the record's columns; with set, only those that are not zero.
-func (m *Machine) fieldsOf(r *record, set bool) []Set {
-	var out []Set
-	for _, column := range m.columnsOf(r.value) {
-		if column.Column == "model" {
-			column = Set{"id", m.field(column.Value, "ID")}
-		}
-		if !m.narrow(column.Value).Empty() || !set && !slices.Contains(r.primaryKey(), column.Column) {
-			out = append(out, Set{column.Column, m.snapshot(column.Value)})
-		}
-	}
-	return out
-}
-
-// byPrimaryKey filters on the record's key, if it has one.
-func (m *Machine) byPrimaryKey(r *record) (filters []fragment) {
-	for _, column := range m.fieldsOf(r, true) {
-		if slices.Contains(r.primaryKey(), column.Column) {
-			filters = append(filters, comparison(column.Column, "=", bound(column.Value)))
-		}
-	}
-	return filters
-}
-
-// gormQuery is what a chain of GORM calls has said.
-type gormQuery struct {
-	draft
-	model    *record
-	raw      fragment
-	conflict *term.Term
-}
-
-func (m *Machine) gormChain(c *call) *gormQuery {
-	q := &gormQuery{}
-	for _, l := range m.chain(c.recv) {
-		switch l.name {
-		case "Model":
-			q.model = m.recordOf(l.arg(0))
-		case "Table":
-			q.table = m.words(l.arg(0))
-		case "Raw":
-			q.raw = m.raw(l.arg(0), l.rest(1))
-		case "Where":
-			q.where = append(q.where, m.gormFilter(l.args))
-		case "Not":
-			q.where = append(q.where, clause("NOT", "", bracketed(m.gormFilter(l.args))))
-		case "Or":
-			q.where = []fragment{joined(" OR ", bracketed(joined(" AND ", q.where...)), m.gormFilter(l.args))}
-		case "Joins":
-			if join := m.raw(l.arg(0), l.rest(1)); strings.Contains(join.text, " ") {
-				q.joins = append(q.joins, join)
-			}
-		case "Clauses", "G":
-			for _, arg := range l.args {
-				if arg.Kind == term.Box && arg.Type.Symbol().Name == "OnConflict" {
-					q.conflict = arg.Unboxed()
-				} else if arg.Kind == term.Box && arg.Type.Symbol().Name == "Locking" {
-					q.tail = append(q.tail, plain("FOR UPDATE"))
-				}
-			}
-		}
-	}
-	return q
-}
-
-func (m *Machine) gormFilter(args []*term.Term) fragment {
-	if len(args) == 0 {
-		return fragment{}
-	}
-	sets := m.columnsOf(args[0])
-	if r := m.recordOf(args[0]); r != nil {
-		sets = m.fieldsOf(r, true)
-	}
-	var parts []fragment
-	for _, set := range sets {
-		parts = append(parts, comparison(set.Column, "=", bound(set.Value)))
-	}
-	switch text := m.words(args[0]); {
-	case len(sets) > 0:
-		return joined(" AND ", parts...)
-	case text == sqlfacts.Hole || args[0].Unboxed().Kind == term.Int:
-		return comparison("id", "=", bound(args[0]))
-	case len(args) == 2 && !strings.ContainsAny(text, " ?@"):
-		return comparison(text, "=", bound(args[1]))
-	}
-	return m.raw(args[0], args[1:])
+// gormCall is a call that runs a statement. Its args have no context, and the variadic ones are unpacked.
+type gormCall struct {
+	*Machine
+	*call
+	args    []*term.Term
+	generic bool
+	// query is the latest reading of the chain, and target the record of the first argument.
+	query  *gormQuery
+	target *record
 }
 
 func (m *Machine) readGORM(c *call) *term.Term {
-	q := m.gormChain(c)
-	args := m.spread(c)[len(c.args)-len(c.data()):]
-	subject := link{args: args}
-	target := m.recordOf(subject.arg(0))
-	if q.model = cmp.Or(q.model, target); q.model != nil {
-		q.table = cmp.Or(q.table, q.model.table.Name)
+	g := &gormCall{Machine: m, call: c, args: m.spread(c)[len(c.args)-len(c.data()):], generic: c.Owner != "DB"}
+	if len(g.args) > 0 && g.generic && c.sig.Params()[1].Kind != summary.String && !c.sig.Params()[1].IsAny() {
+		g.args = append([]*term.Term{m.box(c.sig.Params()[1], g.args[0])}, g.args[1:]...)
 	}
-	run := func(sql fragment, finish func(*Op)) *term.Term {
-		return m.runBuilt(c, sql, func(op *Op) *term.Term {
-			if q.model != nil && op.Access != nil {
-				op.Access.Model = q.model.table
+	switch {
+	case c.Name == "Exec":
+		return g.run(func(q *gormQuery) fragment { return q.text(g.args) }, func(*Op) {})
+	case hasPrefix(c.Name, "Create", "Save"):
+		return g.create()
+	case hasPrefix(c.Name, "Update", "Delete"):
+		events := map[string][]string{"Update": {"Save", "Update"}, "Updates": {"Save", "Update"}, "Delete": {"Delete"}}[c.Name]
+		subject := (&speller{Machine: m}).gormChain(c.recv, g.first()).subject
+		g.hooks(subject, nil, events...)
+		return g.run(g.change, func(op *Op) {
+			if g.query.returned != nil {
+				m.scan(op, []*term.Term{subject})
 			}
-			if finish != nil && op.Access != nil {
-				finish(op)
-			}
-			return m.answer(op, c)
+			g.hooks(subject, op, events...)
 		})
 	}
-	switch c.Name {
-	case "Exec":
-		return run(m.raw(subject.arg(0), subject.rest(1)), nil)
-	case "Create", "CreateInBatches", "Save":
-		return run(m.gormInsert(q, target, subject.arg(0), c.Name == "Save"), func(op *Op) {
-			if c.Name == "Save" && op.Access.Conflict != nil {
-				op.Access.Conflict.Implied = true
+	return g.run(g.find, g.found)
+}
+
+func (g *gormCall) first() *term.Term { return argument(g.args, 0) }
+
+// run runs the statement that spell makes of the chain, and gives its outcome every form that GORM has for one.
+func (g *gormCall) run(spell func(*gormQuery) fragment, finish func(*Op)) *term.Term {
+	// A chain can go on from an earlier result, which does not show its transaction.
+	origin := *g.call
+	if steps := (&speller{Machine: g.Machine}).noted(g.recv); len(steps) > 0 && g.recv.Root().Kind == term.Result {
+		origin.recv = steps[0].recv
+	}
+	return g.runSpelled(&origin, func(s *speller) fragment {
+		g.query, g.target = s.gormChain(g.recv, g.first()), s.gormRecord(g.first())
+		return spell(g.query)
+	}, func(op *Op) *term.Term {
+		if op.Access != nil {
+			if g.query.model != nil && !g.isRaw() {
+				op.Access.Model = g.query.model.table
 			}
-			m.fillSerialID(target)
+			finish(op)
+		}
+		result := g.answer(op, g.call)
+		if inChainOfGORM(g.recv) {
+			g.setAttribute(g.recv, "Error", g.errorOf(op, false))
+			g.setAttribute(g.recv, "RowsAffected", g.countOf(op))
+		} else if g.query.result != nil {
+			g.setAttribute(g.query.result, "RowsAffected", g.countOf(op))
+		}
+		switch results := g.sig.Results(); {
+		case results[0].Symbol().Name == "DB":
+			g.note(result, g.recv, g.call)
+		case g.generic && op.Access != nil && hasPrefix(g.Name, "First", "Last", "Take", "Find") && len(results) == 2:
+			return g.collect(op, g.call)
+		}
+		return result
+	})
+}
+
+func (g *gormCall) isRaw() bool { return g.Name == "Exec" || g.query.raw.text != "" }
+
+// hooks runs a model's hooks: before a statement if op is nil, and else after it has succeeded.
+func (g *gormCall) hooks(rows *term.Term, op *Op, events ...string) {
+	moment, when, first := "Before", logic.True, len(g.ops)
+	if op != nil {
+		moment, when = "After", g.isNil(op.outcome.err)
+	}
+	g.under(when, func() {
+		g.onRows(rows, func(row *term.Term) {
+			for _, event := range events {
+				g.runHook(row, moment+event, func(*program.Type) *term.Term {
+					handle := term.FieldOf(g.made(&call{Callee: g.Callee, sig: g.sig, recv: g.recv}), "session")
+					g.setAttribute(handle, hookedRow, row)
+					return handle
+				})
+			}
 		})
-	case "Update", "UpdateColumn", "Updates", "UpdateColumns", "Delete":
-		return run(m.gormChange(q, c.Name, subject, target), nil)
-	case "Count":
+	})
+	// GORM puts a statement and its hooks in one transaction, unless it is configured not to.
+	for _, inner := range g.ops[first:] {
+		inner.TxUnknown = inner.Access != nil && inner.Tx == nil
+	}
+}
+
+func (g *gormCall) find(q *gormQuery) fragment {
+	switch {
+	case g.Name == "Count":
 		q.selected = []fragment{plain("count(*)")}
-	case "Pluck":
-		q.selected, subject.args = []fragment{plain(m.words(subject.arg(0)))}, subject.rest(1)
+	case g.Name == "Pluck":
+		q.selected = []fragment{plain(q.words(g.first()))}
+	case len(g.args) > 1 && g.Name != "FindInBatches":
+		q.where = append(q.where, q.filter(g.args[1:]))
 	}
-	q.where = append(q.where, m.gormFilter(subject.rest(1)))
-	sql := q.sql()
-	if q.raw.text != "" {
-		sql = q.raw
+	if g.target != nil && g.first().Type != nil && g.first().Type.Base().Kind == summary.Struct && g.Name != "Scan" {
+		q.where = append(q.where, q.byPrimaryKey(g.target)...)
 	}
-	return run(sql, func(op *Op) {
-		if len(args) > 0 {
-			m.scan(op, subject.args[:1])
-		}
-		op.outcome.err = m.errorOf(op, c.Name == "First" || c.Name == "Take" || c.Name == "Last")
-		if c.Name == "FirstOrCreate" && target != nil {
-			m.gormCreateMissing(q, op, target)
-		}
-	})
+	if g.Name == "Count" && g.generic && q.raw.text == "" {
+		q.selected = nil
+	}
+	return q.selection()
 }
 
-// gormCreateMissing is the second half of FirstOrCreate: an insert of what the look-up did not find.
-func (m *Machine) gormCreateMissing(q *gormQuery, read *Op, target *record) {
-	count, err := term.Nil, read.outcome.err
-	m.under(m.logic.And(read.outcome.rows.Not(), m.isNil(err)), func() {
-		a := &Access{Store: read.Access.Store, Verb: Insert, Model: q.model.table, Sets: append(Equalities(read.Access.Where), m.fieldsOf(target, true)...)}
-		op := m.access(a)
-		op.Tx = read.Tx
-		m.settle(op, m.mayFail(op), logic.True)
-		count, err = m.choose(m.pc, m.countOf(op), count), m.choose(m.pc, op.outcome.err, err)
-	})
-	read.outcome.count, read.outcome.err = count, err
-}
-
-func (m *Machine) gormInsert(q *gormQuery, r *record, value *term.Term, saves bool) fragment {
-	q.verb, q.where = "INSERT", nil
-	sets := m.columnsOf(value)
-	if r != nil {
-		m.under(logic.True, func() { m.callByName(r.value, "BeforeCreate", m.unknown("tx")) })
-		sets = m.fieldsOf(r, false)
+func (g *gormCall) found(op *Op) {
+	q, destination := g.query, g.first()
+	if g.Name == "Pluck" {
+		destination = argument(g.args, 1)
 	}
-	var all []fragment
-	for _, set := range sets {
-		q.set(set.Column, bound(set.Value))
-		all = append(all, plain("excluded."+set.Column))
+	if g.Name == "FindInBatches" {
+		g.inBatches(op)
+		return
 	}
-	var target []string
-	action := clause("DO UPDATE SET", "", assignments(q.columns, all))
-	switch {
-	case q.conflict != nil:
-		for _, column := range m.elements(m.field(q.conflict, "Columns")) {
-			target = append(target, m.words(m.field(column, "Name")))
+	many := destination.Unboxed().Kind != term.Zero && !(g.generic && g.Name == "Count") && g.scan(op, []*term.Term{destination})
+	// Version 1 also reports a missing row where Find or Scan is given a struct.
+	single := !many && strings.Contains(g.Package, "jinzhu") && (g.Name == "Find" || g.Name == "Scan")
+	op.outcome.err = g.errorOf(op, single || g.Name == "First" || g.Name == "Take" || g.Name == "Last")
+	if strings.HasPrefix(g.Name, "FirstOr") && g.target != nil {
+		sets := Equalities(op.Access.Where)
+		for _, p := range slices.Concat(q.given(q.defaults), q.given(q.assigned)) {
+			sets = append(sets, Set{p.name, p.value.Unboxed()})
 		}
-		if m.field(q.conflict, "DoNothing") == term.True {
-			action = plain("DO NOTHING")
-		} else if updates := m.field(q.conflict, "DoUpdates").Unboxed(); updates.Kind == term.Call && updates.Callee.Name == "Assignments" {
-			d := &draft{}
-			for _, set := range m.columnsOf(updates.Args[0]) {
-				d.set(set.Column, m.expression(set.Value))
+		g.under(op.outcome.rows.Not(), func() {
+			for _, set := range sets {
+				if p, row := g.target.property(set.Column), g.target.value; p != nil && row.Args[0].Kind == term.Pointer {
+					g.setField(row.Type, row.Args[0].Cell, p.field, set.Value)
+				}
 			}
-			action = clause("DO UPDATE SET", "", assignments(d.columns, d.values))
+		})
+		if g.Name == "FirstOrCreate" {
+			g.createMissing(op)
 		}
-	case !saves || r == nil || len(m.byPrimaryKey(r)) == 0:
-		return q.sql()
-	}
-	if len(target) == 0 && r != nil && action.text != "DO NOTHING" {
-		target = r.primaryKey()
-	}
-	q.tail = []fragment{plain("ON CONFLICT"), bracketed(plain(strings.Join(target, ", "))), action}
-	return q.sql()
-}
-
-func (m *Machine) fillSerialID(r *record) {
-	if r != nil && r.value.Args[0].Kind == term.Pointer && len(m.byPrimaryKey(r)) == 0 {
-		m.setAttribute(r.value, "ID", m.leaf(effectkeys.Random, "the id that the database hands out", nil))
 	}
 }
 
-func (m *Machine) gormChange(q *gormQuery, method string, subject link, target *record) fragment {
-	q.verb, q.tail = "UPDATE", nil
-	if q.model != nil {
-		q.where = append(q.where, m.byPrimaryKey(q.model)...)
+func (g *gormCall) inBatches(op *Op) {
+	if !g.generic {
+		g.scan(op, g.args[:1])
 	}
-	switch {
-	case method == "Delete":
-		q.verb, q.where = "DELETE", append(q.where, m.gormFilter(subject.rest(1)))
-	case !strings.HasSuffix(method, "s"):
-		q.set(m.words(subject.arg(0)), m.expression(subject.arg(1)))
-	case target != nil:
-		for _, set := range m.fieldsOf(target, true) {
-			q.set(set.Column, bound(set.Value))
+	g.under(op.outcome.rows, func() {
+		err := g.callWith(g.call, g.callback(g.call), func(t *program.Type) *term.Term {
+			if t.Kind == summary.Slice {
+				return g.many(logic.True, g.rowAs(op, t.Elem()))
+			}
+			return g.callTerm(g.call, -1, t, []*term.Term{g.recv})
+		})
+		if g.generic {
+			op.outcome.err = g.choose(g.pc, err, op.outcome.err)
 		}
-	default:
-		for _, set := range m.columnsOf(subject.arg(0)) {
-			q.set(set.Column, m.expression(set.Value))
-		}
-	}
-	if len(q.columns) == 0 {
-		q.set(sqlfacts.Hole, plain(sqlfacts.Hole))
-	}
-	return q.sql()
+	})
 }
 
-// Equalities lists the columns that a filter ties to one value, or to one of a list.
-func Equalities(filter *term.Term) []Set {
-	if filter == nil || filter.Kind != term.Apply {
-		return nil
+// createMissing is the second half of FirstOrCreate: an insert of what the look-up did not find, or an update with what Assign was given.
+func (g *gormCall) createMissing(read *Op) {
+	q, count, err := g.query, term.Nil, read.outcome.err
+	then := func(when logic.Cond, spell func(*speller) fragment, finish func(*Op)) {
+		g.under(g.logic.And(when, g.isNil(read.outcome.err)), func() {
+			g.runSpelled(g.call, spell, func(op *Op) *term.Term {
+				if op.Access != nil {
+					op.Access.Model = q.model.table
+					finish(op)
+				}
+				count, err = g.choose(g.pc, g.countOf(op), count), g.choose(g.pc, op.outcome.err, err)
+				return term.Nil
+			})
+		})
 	}
-	switch args := filter.Args; {
-	case filter.Text == sqlfacts.OpAnd:
-		var all []Set
-		for _, part := range args {
-			all = append(all, Equalities(part)...)
-		}
-		return all
-	case len(args) != 2 || filter.Text != sqlfacts.OpEqual && filter.Text != sqlfacts.OpIn:
-	case args[0].Kind == term.Stored && args[1].Kind != term.Stored:
-		if list := args[1].Unboxed(); filter.Text == sqlfacts.OpIn && list.Kind == term.List && len(list.Slots) == 1 {
-			return []Set{{args[0].Text, list.Slots[0].Cell.Value}}
-		}
-		return []Set{{args[0].Text, args[1]}}
-	case args[1].Kind == term.Stored && args[0].Kind != term.Stored:
-		return []Set{{args[1].Text, args[0]}}
+	g.under(read.outcome.rows.Not(), func() { g.hooks(g.first(), nil, "Save", "Create") })
+	then(read.outcome.rows.Not(), func(s *speller) fragment {
+		g.target = s.gormRecord(g.first())
+		return g.insert(s.gormChain(g.recv, g.first()))
+	}, func(op *Op) { g.fillKey(op, g.target) })
+	if len(q.assigned) > 0 {
+		then(read.outcome.rows, func(s *speller) fragment {
+			update := s.gormChain(g.recv, g.first())
+			update.where = append(update.where, s.byPrimaryKey(s.gormRecord(g.first()))...)
+			return update.update(update.given(update.assigned))
+		}, func(*Op) {})
 	}
-	return nil
+	read.outcome.count, read.outcome.err = count, err
 }

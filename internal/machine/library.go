@@ -182,7 +182,8 @@ func init() {
 		"slices": (*Machine).readSlices, "reflect": (*Machine).readReflect, "wait": (*Machine).readWait, "next": (*Machine).readNext,
 		"inject": (*Machine).readInject, "squirrel": (*Machine).readSquirrel, "gorm": (*Machine).readGORM,
 		"rebind": (*Machine).readRebind, "mongo": (*Machine).readMongo, "dynamodb": (*Machine).readDynamo,
-		"goqu": (*Machine).readGoqu, "expression": (*Machine).follows,
+		"goqu": (*Machine).readGoqu, "expression": (*Machine).follows, "gorm chain": (*Machine).readGORMChain, "batch": (*Machine).readBatch,
+		"bun": (*Machine).readBun, "bun chain": (*Machine).readBunChain, "mongo session": (*Machine).readMongoSession, "dynamodb update": (*Machine).readDynamoUpdate,
 	}
 }
 

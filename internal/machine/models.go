@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"go/token"
 	"reflect"
+	"slices"
 	"strings"
 
+	"github.com/idemlint/idemlint/effectkeys"
 	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/program"
 	"github.com/idemlint/idemlint/internal/sqlfacts"
@@ -74,7 +76,7 @@ func (s *speller) properties(value *term.Term, tagged tagging) (all []property, 
 			all, known = append(all, property{name: name, value: entry.value, when: entry.when}), known && name != sqlfacts.Hole
 		}
 		return all, known
-	case value.Kind == term.Box && len(s.structFields(value.Type)) > 0:
+	case tagged != nil && value.Kind == term.Box && len(s.structFields(value.Type)) > 0:
 		return s.fieldsBy(tagged, value.Type, inner, "", 0), true
 	}
 	return nil, inner.Kind == term.Zero
@@ -98,7 +100,7 @@ func (m *Machine) fieldsBy(tagged tagging, t *program.Type, value *term.Term, pr
 
 // fieldsOfModel is structFields, and also knows gorm.Model.
 func (m *Machine) fieldsOfModel(t *program.Type) []program.Field {
-	if named := t.Symbol(); named.Name == "Model" && strings.HasSuffix(named.Package, "/gorm") {
+	if named := t.Symbol(); named.Name == "Model" && !m.prog.Owns(t) && strings.HasSuffix(named.Package, "/gorm") {
 		deletedAt := &program.Type{Name: named.Package + ".DeletedAt"}
 		return []program.Field{{Name: "ID", Tag: `gorm:"primaryKey"`, Type: program.NoType}, {Name: "DeletedAt", Type: deletedAt}}
 	}
@@ -119,4 +121,190 @@ func (s *speller) firstRow(value *term.Term) *term.Term {
 		return s.box(element, term.Nil)
 	}
 	return s.one(s.box(element, rows[0]))
+}
+
+// record is a struct that an ORM stores, with the table that its tags describe.
+type record struct {
+	// value is the struct or a pointer to it, in an interface.
+	value      *term.Term
+	table      *sqlfacts.Table
+	properties []property
+}
+
+// recordOf looks through pointers and slices for a first-party struct, or returns nil.
+func (s *speller) recordOf(value *term.Term, tagged tagging) *record {
+	if s.narrow(value).Kind != term.Box && s.narrow(value).Kind != term.Choice {
+		return nil
+	}
+	if value = s.firstRow(value); value.Kind != term.Box || len(s.structFields(value.Type)) == 0 {
+		return nil
+	}
+	r := &record{value: value, table: &sqlfacts.Table{Name: plural(snakeCase(value.Type.Symbol().Name))}}
+	r.properties, _ = s.properties(value, tagged)
+	for _, p := range r.properties {
+		r.readKeyTags(p)
+	}
+	return r
+}
+
+func plural(noun string) string {
+	switch {
+	case strings.HasSuffix(noun, "y") && !strings.ContainsAny(noun[max(len(noun)-2, 0):len(noun)-1], "aeiou"):
+		return noun[:len(noun)-1] + "ies"
+	case strings.HasSuffix(noun, "ss") || strings.HasSuffix(noun, "us") || strings.HasSuffix(noun, "x") || strings.HasSuffix(noun, "ch") || strings.HasSuffix(noun, "sh"):
+		return noun + "es"
+	}
+	return strings.TrimSuffix(noun, "s") + "s"
+}
+
+// readKeyTags adds the keys that GORM's and bun's tags declare. Fields that share an index's name form one key.
+func (r *record) readKeyTags(p property) {
+	if p.tags.has("primarykey") || p.tags.has("pk") {
+		r.addToKey(primaryKeyName, p.name).Primary = true
+	}
+	for _, tag := range []string{"unique", "uniqueindex", "index"} {
+		for _, index := range p.tags[tag] {
+			name, rest, _ := strings.Cut(index, ",")
+			options := tags{}.add(strings.Split(rest, ","))
+			if tag == "index" && !options.has("unique") && !strings.EqualFold(options.value("class"), "unique") {
+				continue
+			}
+			if key := r.addToKey(cmp.Or(name, options.value("composite"), p.name), p.name); options.has("where") {
+				key.Where = &sqlfacts.Expr{}
+			}
+		}
+	}
+}
+
+const primaryKeyName = "primary key"
+
+func (r *record) addToKey(name, column string) *sqlfacts.Key {
+	at := slices.IndexFunc(r.table.Keys, func(key sqlfacts.Key) bool { return key.Name == name })
+	if at < 0 {
+		at, r.table.Keys = len(r.table.Keys), append(r.table.Keys, sqlfacts.Key{Name: name})
+	}
+	key := &r.table.Keys[at]
+	if !slices.Contains(key.Columns, column) {
+		key.Columns = append(key.Columns, column)
+	}
+	return key
+}
+
+func (r *record) primaryKey() []string {
+	for _, key := range r.table.Keys {
+		if key.Primary {
+			return key.Columns
+		}
+	}
+	return nil
+}
+
+// property finds a column by its own name or its field's.
+func (r *record) property(name string) *property {
+	if r != nil {
+		if at := slices.IndexFunc(r.properties, func(p property) bool { return p.name == name || p.field == name }); at >= 0 {
+			return &r.properties[at]
+		}
+	}
+	return nil
+}
+
+// column returns the column that a field's name stands for, and any other name as it is.
+func (r *record) column(name string) string {
+	if p := r.property(name); p != nil {
+		return p.name
+	}
+	return name
+}
+
+// filled reports whether a value is not its type's zero, and depends on that where routes differ.
+func (s *speller) filled(value *term.Term) bool {
+	when := s.where(s.narrow(value.Unboxed()), func(t *term.Term) logic.Cond { return logic.Of(!t.Empty()) })
+	if !s.logic.Meets(when, s.pc) {
+		return false
+	}
+	s.depends(when)
+	return true
+}
+
+// byPrimaryKey tests those columns of the record's key that have a value.
+func (s *speller) byPrimaryKey(r *record) (tests []fragment) {
+	for _, p := range r.properties {
+		if slices.Contains(r.primaryKey(), p.name) && s.filled(p.value) {
+			tests = append(tests, compared(plain(quoted(p.name)), "=", bound(p.value)))
+		}
+	}
+	return tests
+}
+
+// leftToDatabase reports whether an insert gives a column no value that could collide: a zero primary key, or NULL in a key.
+func (s *speller) leftToDatabase(r *record, p property) bool {
+	isNull := p.value.Kind == term.Box && p.value.Type.Kind == summary.Pointer || strings.HasPrefix(typeNameOf(p.value), "Null")
+	return slices.ContainsFunc(r.table.Keys, func(key sqlfacts.Key) bool {
+		return slices.Contains(key.Columns, p.name) && (key.Primary && len(key.Columns) == 1 && !s.filled(p.value) || isNull && s.blank(p.value))
+	})
+}
+
+// fillKey gives an inserted record the key that the database makes, or that it has for the row already.
+func (m *Machine) fillKey(op *Op, r *record) {
+	key := r.primaryKey()
+	if len(key) != 1 || r.value.Args[0].Kind != term.Pointer || !m.blank(r.property(key[0]).value) {
+		return
+	}
+	value := m.leaf(effectkeys.Random, "the id that the database hands out", nil)
+	if conflict := op.Access.Conflict; conflict != nil && !conflict.Ignore {
+		value = m.of(term.Column, op, key[0])
+	}
+	m.setField(r.value.Type, r.value.Args[0].Cell, r.property(key[0]).field, value)
+}
+
+// setField stores a value in a struct's field, which an embedded struct may hold, and reports whether there is one.
+func (m *Machine) setField(t *program.Type, cell *term.Cell, name string, value *term.Term) bool {
+	for _, field := range m.fieldsOfModel(t) {
+		if field.Name == name {
+			m.write(m.fieldCell(cell, name, field.Type), value)
+			return true
+		}
+		if field.Embedded && field.Type.Kind == summary.Struct && m.setField(field.Type, m.fieldCell(cell, field.Name, field.Type), name, value) {
+			return true
+		}
+	}
+	return false
+}
+
+// runHook calls a method of a model, if it has one. Argument makes what the method takes.
+func (m *Machine) runHook(model *term.Term, name string, argument func(*program.Type) *term.Term) *term.Term {
+	if model.Kind != term.Box || !m.prog.Owns(model.Type) || m.prog.Method(model.Type, name) == nil {
+		return term.Nil
+	}
+	var args []*term.Term
+	for _, t := range m.prog.Method(model.Type, name).Sig.Params() {
+		args = append(args, argument(t))
+	}
+	if model.Args[0].Kind == term.Zero {
+		model = term.Boxed(model.Type.Base(), term.Nil)
+	}
+	result := term.Nil
+	m.under(logic.True, func() { result = m.callByName(model, name, args...) })
+	return result
+}
+
+// onRows runs body on each pointer to a struct that a value is or holds. A slice's elements change in place.
+func (m *Machine) onRows(value *term.Term, body func(row *term.Term)) {
+	for when, value := range m.narrow(value).Alts {
+		switch {
+		case value.Kind != term.Box:
+		case value.Type.Base().Kind != summary.Slice:
+			m.under(when, func() { body(value) })
+		default:
+			element := m.prog.Underlying(value.Type.Base()).Elem()
+			for _, slot := range m.slots(m.deref(value)) {
+				row := term.Boxed(program.PointerTo(element), pointerTo(slot.Cell))
+				if element.Kind == summary.Pointer {
+					row = term.Boxed(element, m.read(slot.Cell))
+				}
+				m.under(m.logic.And(when, slot.When), func() { body(row) })
+			}
+		}
+	}
 }

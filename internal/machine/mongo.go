@@ -4,175 +4,220 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/sqlfacts"
 	"github.com/idemlint/idemlint/internal/term"
 )
 
-// document lists the fields of a map, a struct or an ordered list of Key and Value pairs.
-func (m *Machine) document(value *term.Term) []Set {
-	if inner := m.deref(value); inner.Kind == term.List {
-		var sets []Set
-		for _, pair := range m.elements(inner) {
-			sets = append(sets, Set{m.words(m.field(pair, "Key")), m.field(pair, "Value")})
-		}
-		return sets
-	}
-	return m.columnsOf(value)
-}
-
-var mongoOperators = map[string]string{"$eq": "=", "$ne": "<>", "$lt": "<", "$lte": "<=", "$gt": ">", "$gte": ">=", "$in": sqlfacts.OpIn}
-
-func (m *Machine) mongoFilter(filter *term.Term) (all *term.Term) {
-	for _, field := range m.document(filter) {
-		var parts []*term.Term
-		switch tests := m.document(field.Value); {
-		case field.Column == "$or" || field.Column == "$and":
-			for _, part := range m.elements(field.Value) {
-				parts = append(parts, cmp.Or(m.mongoFilter(part), term.True))
-			}
-			all = both(all, operator(field.Column[1:], parts...))
-		case len(tests) > 0 && strings.HasPrefix(tests[0].Column, "$"):
-			for _, test := range tests {
-				all = both(all, mongoTest(stored(field.Column), test.Column, test.Value.Unboxed()))
-			}
-		case field.Value.Kind == term.Zero:
-			all = both(all, operator(sqlfacts.OpIsNull, stored(field.Column)))
-		default:
-			all = both(all, operator(sqlfacts.OpEqual, stored(field.Column), field.Value.Unboxed()))
-		}
-	}
-	return all
-}
-
-func mongoTest(field *term.Term, name string, value *term.Term) *term.Term {
-	switch {
-	case name == "$exists" && value == term.True, name == "$ne" && value.Kind == term.Zero:
-		return operator(sqlfacts.OpNot, operator(sqlfacts.OpIsNull, field))
-	case name == "$exists":
-		return operator(sqlfacts.OpIsNull, field)
-	case name == "$nin":
-		return operator(sqlfacts.OpNot, operator(sqlfacts.OpIn, field, value))
-	}
-	return operator(cmp.Or(mongoOperators[name], name), field, value)
-}
-
-// mongoUpdate returns what an update sets on any document, and what only on a new one.
-func (m *Machine) mongoUpdate(update, filter *term.Term) (sets, onInsert []Set, vague bool) {
-	operators := m.document(update)
-	for _, op := range operators {
-		fields := m.document(op.Value)
-		vague = vague || len(fields) == 0 && op.Column != "$set" && op.Column != "$setOnInsert"
-		for _, field := range fields {
-			value := field.Value.Unboxed()
-			switch op.Column {
-			case "$setOnInsert":
-				onInsert = append(onInsert, Set{field.Column, value})
-				continue
-			case "$inc", "$mul":
-				value = operator("+", stored(field.Column), value)
-			case "$push", "$addToSet":
-				// A filter that asks for the array to lack something is taken to ask for what is added.
-				term.Walk(cmp.Or(filter, term.Nil), func(test *term.Term) bool {
-					if test.Kind == term.Apply && test.Text == sqlfacts.OpNotEqual && strings.HasPrefix(test.Args[0].Text, field.Column) {
-						sets = append(sets, Set{test.Args[0].Text, test.Args[1]})
-					}
-					return true
-				})
-				value = operator(map[string]string{"$push": "append", "$addToSet": "union"}[op.Column], stored(field.Column), value)
-			case "$unset":
-				value = term.Nil
-			case "$currentDate":
-				value = m.clock()
-			}
-			sets = append(sets, Set{field.Column, value})
-		}
-	}
-	return sets, onInsert, vague || len(operators) == 0
-}
-
-func (m *Machine) collectionName(collection *term.Term) string {
-	for _, l := range slices.Backward(m.chain(collection)) {
-		if name, _ := l.arg(0).Literal(); l.name == "Collection" {
-			return cmp.Or(name, l.arg(0).Label())
-		}
-	}
-	return snakeCase(cmp.Or(collection.Label(), "collection"))
+// mongoRequest is one operation, from a call's arguments or from a model of BulkWrite.
+type mongoRequest struct {
+	// name says what it does, as "UpdateOne" and "UpdateOneModel" both do.
+	name                    string
+	filter, change, options *term.Term
 }
 
 func (m *Machine) readMongo(c *call) *term.Term {
-	args := link{args: m.snapshots(c.data())}
-	a := &Access{Store: Store{Kind: Documents, Name: m.collectionName(c.recv)}, Model: keyedBy("_id")}
-	filter := func() *term.Term {
-		if c.Name == "UpdateByID" {
-			return operator(sqlfacts.OpEqual, stored("_id"), args.arg(0).Unboxed())
-		}
-		return m.mongoFilter(args.arg(0))
-	}
-	switch name := c.Name; {
-	case strings.HasPrefix(name, "Create"):
-		m.noteMongoIndexes(a.Store.Name, args.arg(0))
+	args := c.data()
+	request := mongoRequest{c.Name, argument(args, 0), argument(args, 1), m.snapshot(argument(args, max(len(args)-1, 0)))}
+	switch c.Name {
+	case "CreateOne", "CreateMany":
+		m.noteMongoIndexes(m.collectionName(c.recv), argument(args, 0))
 		return m.follows(c)
-	case strings.HasPrefix(name, "Insert"):
-		doc := args.arg(0)
-		if name == "InsertMany" {
-			doc = append(m.elements(doc), term.Nil)[0]
+	case "BulkWrite":
+		return m.bulkWrite(c, argument(args, 0), request.options)
+	case "InsertOne", "InsertMany":
+		request.change = argument(args, 0)
+	case "Distinct":
+		request.filter = argument(args, 1)
+	}
+	return m.requestMongo(c, request, func(op *Op) *term.Term {
+		if strings.HasPrefix(c.Name, "FindOne") {
+			// An upsert returns the document as it was before, so none the first time, unless asked otherwise.
+			if op.Access.Verb == Insert && m.blank(cmp.Or(term.PartNamed(request.options, "ReturnDocument", "SetReturnDocument"), term.Nil)) {
+				op.outcome.rows = m.logic.And(m.logic.Holds(op.Access.Found), m.isNil(op.outcome.err))
+			} else if op.Access.Verb == Insert {
+				op.outcome.rows = m.isNil(op.outcome.err)
+			}
+			op.outcome.err = m.errorOf(op, true)
 		}
-		a.Verb, a.Sets = Insert, slices.DeleteFunc(m.document(doc), func(s Set) bool { return s.Column == "_id" && s.Value.Unboxed().Empty() })
-		a.Vague = len(a.Sets) == 0
-	case strings.Contains(name, "Delete"):
-		a.Verb, a.Where = Delete, filter()
-	case strings.Contains(name, "Replace"):
-		a.Verb, a.Where, a.Sets = Update, filter(), m.document(args.arg(1))
-		m.mongoUpsert(a, args, nil)
-	case strings.Contains(name, "Update"):
-		var onInsert []Set
-		a.Verb, a.Where = Update, filter()
-		a.Sets, onInsert, a.Vague = m.mongoUpdate(args.arg(1), a.Where)
-		m.mongoUpsert(a, args, onInsert)
-	case name != "Aggregate":
-		a.Where = filter()
-	}
-	op := m.access(a)
-	op.Tx, _ = m.transactionOf(c)
-	m.settle(op, m.mayFail(op), logic.True)
-	if strings.HasPrefix(c.Name, "FindOne") {
-		op.outcome.err = m.errorOf(op, true)
-	}
-	return m.answer(op, c)
+		return m.answer(op, c)
+	})
 }
 
-func (m *Machine) mongoUpsert(a *Access, args link, onInsert []Set) {
-	if upsert := term.PartNamed(tuple(args.rest(2)...), "SetUpsert", "Upsert"); upsert == nil || upsert.Unboxed().Empty() {
-		return
+func (m *Machine) requestMongo(c *call, request mongoRequest, finish func(*Op) *term.Term) *term.Term {
+	name := m.collectionName(c.recv)
+	return m.eachReading(func(s *speller) reading {
+		a := s.mongoAccess(request)
+		a.Store, a.Model = Store{Kind: Documents, Name: name}, keyedBy("_id")
+		return reading{a.Verb != Read || request.name == "Aggregate" && s.unread, func() *term.Term {
+			if field := fieldNamed(m.cellOf(collectionOf(name)), expiry); field != nil && a.Verb == Insert {
+				a.Expires, a.TTL = true, time.Duration(m.read(field).Num)*time.Second
+			}
+			op := m.access(a)
+			op.Tx, op.TxUnknown = m.mongoTransaction(c)
+			m.settle(op, m.mayFail(op), logic.True)
+			if a.Conflict != nil && a.Conflict.Where != nil {
+				m.refuse(op) // nothing matches, so it inserts, under a key that is taken
+			}
+			return finish(op)
+		}}
+	}, func() *term.Term { return m.unreadable(c) })
+}
+
+func (s *speller) mongoAccess(r mongoRequest) *Access {
+	a := &Access{}
+	switch {
+	case strings.HasPrefix(r.name, "Insert"):
+		document := r.change
+		if r.name == "InsertMany" && document.Kind != term.Box {
+			document = argument(s.elements(document), 0)
+		} else if r.name == "InsertMany" {
+			document = s.firstRow(document)
+		}
+		sets, known := s.mongoSets(document)
+		a.Verb, a.Sets, a.Vague = Insert, sets, !known
+		return a
+	case r.name == "Aggregate":
+		s.unread = len(term.Parts(s.snapshot(r.filter), func(stage string) bool { return stage == "$merge" || stage == "$out" })) > 0
+		return a
+	case r.name == "UpdateByID":
+		a.Where = operator(sqlfacts.OpEqual, stored("_id"), s.plainValue(r.filter))
+	default:
+		a.Where = s.mongoFilter(r.filter)
 	}
-	key := Equalities(a.Where)
+	var onInsert []Set
+	switch {
+	case strings.Contains(r.name, "Delete"):
+		a.Verb = Delete
+		return a
+	case strings.Contains(r.name, "Replace"):
+		a.Sets, _ = s.mongoSets(r.change)
+	case strings.Contains(r.name, "Update"):
+		a.Sets, onInsert = s.mongoUpdate(r.change, a.Where)
+	default:
+		return a
+	}
+	a.Verb = Update
+	vague := term.Find(cmp.Or(a.Where, term.Nil), func(t *term.Term) bool { return t.Text == unreadFilter }) != nil
+	upsert := term.PartNamed(r.options, "Upsert", "SetUpsert")
+	if upsert != nil && s.logic.Meets(s.pc, s.truth(upsert)) {
+		s.depends(s.truth(upsert))
+		upsertInto(a, onInsert)
+	}
+	adds := slices.ContainsFunc(a.Sets, func(set Set) bool {
+		return set.Value.Kind == term.Apply && argument(set.Value.Args, 0).Kind == term.Stored
+	})
+	if vague && (adds || a.Verb == Insert) || a.Verb == Insert && len(a.Conflict.Target) == 0 {
+		s.lost()
+	}
+	return a
+}
+
+// upsertInto makes an update an insert whose key is what the filter ties to one value and the update leaves alone.
+func upsertInto(a *Access, onInsert []Set) {
 	conflict := &Conflict{Sets: a.Sets, Ignore: len(a.Sets) == 0, Races: true}
+	key := slices.DeleteFunc(Equalities(a.Where), func(test Set) bool {
+		return slices.ContainsFunc(a.Sets, func(set Set) bool {
+			return set.Column == test.Column && term.Shape(set.Value) != term.Shape(test.Value)
+		})
+	})
+	if at := slices.IndexFunc(key, func(set Set) bool { return set.Column == "_id" }); at >= 0 {
+		key = key[at : at+1]
+	}
 	for _, column := range key {
 		conflict.Target = append(conflict.Target, column.Column)
 	}
-	if term.Find(cmp.Or(a.Where, term.Nil), func(t *term.Term) bool {
-		return t.Kind == term.Apply && t.Text != sqlfacts.OpAnd && t.Text != sqlfacts.OpEqual && len(t.Args) > 0 && t.Args[0].Kind == term.Stored
-	}) != nil {
+	tests := 0
+	term.Walk(cmp.Or(a.Where, term.Nil), func(t *term.Term) bool {
+		if t.Text != sqlfacts.OpAnd {
+			tests++
+		}
+		return t.Text == sqlfacts.OpAnd
+	})
+	if tests > len(key) && !conflict.Ignore {
 		conflict.Where = a.Where
 	}
 	a.Verb, a.Conflict, a.Where, a.Sets = Insert, conflict, nil, slices.Concat(key, onInsert, a.Sets)
 }
 
-// noteMongoIndexes turns the unique indexes that the wiring creates into DDL.
+// bulkWrite runs each model by itself. Unless they are unordered, a failure stops the rest.
+func (m *Machine) bulkWrite(c *call, models, options *term.Term) *term.Term {
+	ordered := term.PartNamed(options, "Ordered", "SetOrdered") != term.False
+	slots, err := m.slots(models), term.Nil
+	var result *term.Term
+	for _, slot := range slots {
+		when := slot.When
+		if ordered {
+			when = m.logic.And(when, m.isNil(err))
+		}
+		m.under(when, func() {
+			result = m.split(m.read(slot.Cell), func(model *term.Term) *term.Term {
+				if !strings.HasSuffix(typeNameOf(model), "Model") || typeNameOf(model) == "WriteModel" {
+					return m.unreadable(c)
+				}
+				request := mongoRequest{name: typeNameOf(model), filter: m.attribute(model, "Filter"), options: m.snapshot(model)}
+				request.change = m.attribute(model, map[byte]string{'I': "Document", 'R': "Replacement", 'U': "Update", 'D': "Filter"}[request.name[0]])
+				return m.requestMongo(c, request, func(op *Op) *term.Term { return m.answer(op, c) })
+			})
+			err = m.choose(m.logic.And(m.pc, m.isNil(err)), last(result), err)
+		})
+	}
+	if len(slots) == 1 && result != nil {
+		return tuple(member(result, 0), err)
+	}
+	return m.withError(c, err)
+}
+
+func (m *Machine) collectionName(collection *term.Term) string {
+	for _, l := range slices.Backward(m.lineage(collection)) {
+		if l.Name == "Collection" {
+			return m.storeName(l.arg(0))
+		}
+	}
+	return snakeCase(cmp.Or(collection.Label(), "collection"))
+}
+
+// storeName is a collection's or table's name, or else the name of the setting that holds it.
+func (m *Machine) storeName(name *term.Term) string {
+	name = m.deref(name)
+	if text := m.spell(name, sqlfacts.Hole)[0].text; text != sqlfacts.Hole {
+		return text
+	}
+	return cmp.Or(name.Label(), sqlfacts.Hole)
+}
+
+// expiry is the attribute of collectionOf that holds the seconds of a TTL index.
+const expiry = "expiry"
+
+func collectionOf(name string) *term.Term { return term.New(term.Apply, "collection", term.Text(name)) }
+
+// noteMongoIndexes turns the unique indexes that the wiring creates into DDL, and notes those that expire documents.
 func (m *Machine) noteMongoIndexes(collection string, models *term.Term) {
+	if m.run != nil {
+		return
+	}
 	all := []*term.Term{models}
 	if models.Kind == term.List {
 		all = m.elements(models)
 	}
-	for _, model := range all {
-		if unique := term.PartNamed(model, "SetUnique", "Unique"); unique != nil && !unique.Unboxed().Empty() && m.run == nil {
-			var columns []string
-			for _, key := range m.document(m.field(model, "Keys")) {
-				columns = append(columns, `"`+key.Column+`"`)
-			}
-			m.Definitions = append(m.Definitions, `CREATE TABLE IF NOT EXISTS "`+collection+`" (_id text PRIMARY KEY); CREATE UNIQUE INDEX ON "`+collection+`" (`+strings.Join(columns, ", ")+`)`)
+	for _, model := range m.snapshots(all) {
+		if seconds := term.PartNamed(model, "ExpireAfterSeconds", "SetExpireAfterSeconds"); seconds != nil || len(term.Parts(model, func(name string) bool { return name == "ExpireAfterSeconds" })) > 0 {
+			m.setAttribute(collectionOf(collection), expiry, cmp.Or(seconds, term.Nil))
 		}
+		if m.blank(cmp.Or(term.PartNamed(model, "Unique", "SetUnique"), term.Nil)) {
+			continue
+		}
+		var columns []string
+		keys, _ := (&speller{Machine: m}).document(m.field(model, "Keys"))
+		for _, key := range keys {
+			columns = append(columns, `"`+key.name+`"`)
+		}
+		ddl := `CREATE TABLE IF NOT EXISTS "` + collection + `" (_id text PRIMARY KEY); CREATE UNIQUE INDEX ON "` + collection + `" (` + strings.Join(columns, ", ") + `)`
+		if term.PartNamed(model, "PartialFilterExpression", "SetPartialFilterExpression") != nil {
+			ddl += " WHERE partial"
+		}
+		m.Definitions = append(m.Definitions, ddl)
 	}
 }

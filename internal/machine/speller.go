@@ -1,12 +1,13 @@
 package machine
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/idemlint/idemlint/effectkeys"
+	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/program"
 	"github.com/idemlint/idemlint/internal/sqlfacts"
@@ -96,6 +97,8 @@ func (m *Machine) eachReading(read func(*speller) reading, unread func() *term.T
 	return try(maxForks)
 }
 
+var mayWrite = regexp.MustCompile(`(?i)^\s*(` + sqlfacts.Hole + `|$)|(^|[()])\s*(INSERT|REPLACE|UPDATE|DELETE)\s`)
+
 // runSpelled runs the statement that spell makes. For ToSQL it returns the text, which carries its values.
 func (m *Machine) runSpelled(c *call, spell func(*speller) fragment, finish func(*Op) *term.Term) *term.Term {
 	run := func(sql fragment) *term.Term {
@@ -106,7 +109,7 @@ func (m *Machine) runSpelled(c *call, spell func(*speller) fragment, finish func
 	}
 	return m.eachReading(func(s *speller) reading {
 		sql := spell(s)
-		return reading{!strings.HasPrefix(sql.text, "SELECT"), func() *term.Term { return run(sql) }}
+		return reading{mayWrite.MatchString(sql.text), func() *term.Term { return run(sql) }}
 	}, func() *term.Term { return run(plain(sqlfacts.Hole)) })
 }
 
@@ -129,12 +132,15 @@ func (m *Machine) boundTo(text *term.Term, spelled string, given []*term.Term) [
 	return merged.Args
 }
 
-var placeholder = regexp.MustCompile(`'[^']*'|\?\?|\?\w*|@\w+`)
+var (
+	placeholder = regexp.MustCompile(`'[^']*'|\?\?|\?\w*|@\w+`)
+	bareList    = regexp.MustCompile(`(?i)\bIN\s*\?(\W|$)`)
+)
 
 // fillIn spells SQL that comes with values. Value spells one of them, which may be SQL itself;
 // named, if not nil, spells ?name and @name.
 func (s *speller) fillIn(sql *term.Term, args []*term.Term, value func(*term.Term) fragment, named func(string) fragment) fragment {
-	text := s.words(sql)
+	text := bareList.ReplaceAllString(s.words(sql), "IN (?)$1")
 	if !strings.ContainsAny(text, "?@") && strings.Contains(text, "$1") {
 		return fragment{text, args}
 	}
@@ -164,211 +170,11 @@ func (s *speller) fillIn(sql *term.Term, args []*term.Term, value func(*term.Ter
 	return out
 }
 
-// step is one call that a builder was given, with its variadic arguments still packed.
-type step struct {
-	*program.Callee
-	when     logic.Cond
-	recv     *term.Term
-	args     []*term.Term
-	typeArgs []*program.Type
-}
-
-func (l step) arg(i int) *term.Term { return argument(l.args, i) }
-
-func argument(args []*term.Term, i int) *term.Term {
-	if i < len(args) {
-		return args[i]
-	}
-	return term.Nil
-}
-
-// variadic returns the call's variadic arguments.
-func (s *speller) variadic(l step) []*term.Term {
-	if !l.Sig.Variadic {
-		return nil
-	}
-	return s.members(l.arg(l.Sig.Count - 1))
-}
-
-// stepOf returns the library call that made a value. It has no Callee if none did.
-func stepOf(t *term.Term) step {
-	for t.Kind == term.Box || t.Kind == term.Struct {
-		t = t.Args[0]
-	}
-	if t.Kind != term.Call {
-		return step{}
-	}
-	l := step{Callee: t.Callee, when: logic.True, recv: term.Nil, args: t.Args, typeArgs: t.TypeArgs}
-	if t.Callee.Owner != "" && len(l.args) > 0 {
-		l.recv, l.args = l.args[0], l.args[1:]
-	}
-	return l
-}
-
-// lineage lists the calls that made an immutable builder, first call first, each with the condition under which it did.
-func (m *Machine) lineage(builder *term.Term) []step {
-	type node struct {
-		*term.Term
-		when   logic.Cond
-		depth  int
-		before []*node
-	}
-	nodes := map[uint64]*node{}
-	var order []*node
-	var visit func(t *term.Term) *node
-	visit = func(t *term.Term) *node {
-		if nodes[t.Hash] != nil {
-			return nodes[t.Hash]
-		}
-		m.spend(1)
-		n := &node{Term: t}
-		var before []*term.Term
-		if t.Kind == term.Choice {
-			before = t.Args
-		} else if t.Parent() != nil && (t.Kind != term.Call || t.Callee.Owner != "") {
-			before = t.Args[:1]
-		}
-		for _, earlier := range before {
-			n.before = append(n.before, visit(earlier))
-			n.depth = max(n.depth, nodes[earlier.Hash].depth+1)
-		}
-		nodes[t.Hash], order = n, append(order, n)
-		return n
-	}
-	visit(builder).when = m.pc
-	// One call in the source is one step, whichever builders it was made on.
-	var calls []*node
-	for _, n := range slices.Backward(order) {
-		for i, earlier := range n.before {
-			when := n.when
-			if n.Kind == term.Choice {
-				when = m.logic.And(when, n.Conds[i])
-			}
-			earlier.when = m.logic.Or(earlier.when, when)
-		}
-		if n.Kind != term.Call || n.when == logic.False {
-			continue
-		}
-		if at := slices.IndexFunc(calls, func(have *node) bool {
-			return have.Pos == n.Pos && !m.logic.Meets(have.when, n.when) && sameCall(have.Term, n.Term)
-		}); at >= 0 {
-			calls[at].when, calls[at].depth = m.logic.Or(calls[at].when, n.when), max(calls[at].depth, n.depth)
-		} else {
-			calls = append(calls, n)
-		}
-	}
-	slices.SortStableFunc(calls, func(a, b *node) int { return cmp.Compare(a.depth, b.depth) })
-	steps := make([]step, len(calls))
-	for i, n := range calls {
-		steps[i] = stepOf(n.Term)
-		steps[i].when = n.when
-	}
-	return steps
-}
-
-func sameCall(a, b *term.Term) bool {
-	return a.Callee.Hash == b.Callee.Hash && slices.EqualFunc(stepOf(a).args, stepOf(b).args, func(x, y *term.Term) bool { return term.Shape(x) == term.Shape(y) })
-}
-
-// history is the attribute that lists the calls on a builder which changes in place.
-const history = "history"
-
-// note adds a call to a builder's history. Its arguments are read when the builder runs.
-func (m *Machine) note(builder *term.Term, c *call) {
-	made := term.Seal(&term.Term{Kind: term.Call, Args: c.all(), Extra: &term.Extra{Callee: c.Callee, TypeArgs: c.typeArgs, Pos: m.pos()}})
-	m.remember(builder, made)
-}
-
-func (m *Machine) remember(builder, value *term.Term) {
-	m.setAttribute(builder, history, listOf(append(m.remembrances(builder), m.list(value).Slots...), term.Exact))
-}
-
-func (m *Machine) remembrances(builder *term.Term) []term.Slot {
-	if field := fieldNamed(m.cellOf(builder), history); field != nil {
-		return m.slots(m.read(field))
-	}
-	return nil
-}
-
-// noted returns a builder's history.
-func (m *Machine) noted(builder *term.Term) []step {
-	var steps []step
-	for _, slot := range m.remembrances(builder) {
-		if l := stepOf(slot.Cell.Value); l.Callee != nil {
-			l.when = slot.When
-			steps = append(steps, l)
-		}
-	}
-	return steps
-}
-
-// incidental are the beginnings of the names of calls that need no reading of their own where they may be absent.
-var incidental = []string{"Set", "Add", "Order", "Limit", "Offset", "Prepared", "Placeholder"}
-
-// taking yields the steps, and depends on each that shapes the statement.
-func (s *speller) taking(steps []step) func(yield func(step) bool) {
-	return func(yield func(step) bool) {
-		for _, l := range steps {
-			if !hasPrefix(l.Name, incidental...) {
-				s.depends(l.when)
-			}
-			if !yield(l) {
-				return
-			}
-		}
-	}
-}
-
-func hasPrefix(name string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
-}
-
-// optional returns the value of a column that a statement only has where when holds. An update otherwise leaves
-// it alone, which matters for a mark such as a status; an insert leaves it to the database, which matters for a key.
-func (s *speller) optional(d *draft, column string, value fragment, when logic.Cond) fragment {
-	if value.text != "?" || s.logic.Implies(s.pc, when) {
-		return value
-	}
-	given := value.args[0].Unboxed()
-	switch {
-	case d.inserts():
-		// A key that is left out only where it is empty is still the key.
-		absent := s.logic.And(s.logic.And(s.pc, when.Not()), s.isNil(given).Not())
-		return bound(s.choose(absent, s.unknown("the default of "+column), given))
-	case given.Constant():
-		return bound(s.choose(when, given, stored(column)))
-	}
-	return value
-}
-
-// assign gives a column its value.
-func (s *speller) assign(d *draft, column string, value fragment, when logic.Cond) {
-	if value.text == sqlfacts.Hole && !d.inserts() {
-		s.lost()
-	}
-	if d.inserts() && slices.Contains(d.columns, quoted(column)) {
-		s.depends(when)
-	}
-	d.set(quoted(column), s.optional(d, column, value, when))
-}
-
-func (d *draft) inserts() bool { return hasPrefix(d.verb, "INSERT", "REPLACE") }
-
-var bareName = regexp.MustCompile(`^\w+(\.\w+)*$`)
-
-// quoted keeps a name such as "order" from being read as a keyword.
-func quoted(name string) string {
-	if !bareName.MatchString(name) || strings.HasPrefix(strings.ToLower(name), "excluded.") {
-		return name
-	}
-	return `"` + strings.ReplaceAll(name, ".", `"."`) + `"`
-}
-
 // madeBy settles which value t is if any that it can be belongs to the library, and reports whether that one does.
 func (s *speller) madeBy(library string, t *term.Term) (*term.Term, bool) {
 	belongs := func(t *term.Term) bool {
 		l := stepOf(t)
-		return l.Callee != nil && strings.Contains(l.Package, library) || t.Kind == term.Box && strings.Contains(t.Type.Base().Name, library)
+		return l.of(library) || t.Kind == term.Box && !s.prog.Owns(t.Type) && strings.Contains(t.Type.Base().Name, library)
 	}
 	if t = s.narrow(t); t.Kind == term.Choice && !slices.ContainsFunc(t.Args, belongs) || t.Kind != term.Choice && !belongs(t) {
 		return t, false
@@ -385,19 +191,33 @@ func typeNameOf(t *term.Term) string {
 	return t.Type.Symbol().Name
 }
 
-func spellAll(values []*term.Term, spell func(*term.Term) fragment) []fragment {
-	out := make([]fragment, len(values))
-	for i, value := range values {
-		out[i] = spell(value)
-	}
-	return out
+// unreadable stands for a write whose arguments do not show what it does.
+func (m *Machine) unreadable(c *call) *term.Term {
+	first := len(m.ops)
+	result := m.unfollowed(c, "a call of "+c.String()+" whose arguments do not show what it does")
+	m.ops[first].Advice = ""
+	return result
 }
 
-// connected joins tests by AND or OR, each in brackets.
-func connected(word string, tests ...fragment) fragment {
-	out := make([]fragment, len(tests))
-	for i, test := range tests {
-		out[i] = bracketed(test)
-	}
-	return joined(" "+word+" ", out...)
+// refuse makes it a duplicate-key error where a write does not apply.
+func (m *Machine) refuse(op *Op) {
+	refused := m.logic.And(m.failsOf(op).Not(), op.Access.Applies.Not())
+	op.outcome.err = m.choose(refused, m.of(term.Failure, op, string(catalog.Duplicate)), op.outcome.err)
+}
+
+// withError gives a call that does several operations its results: their error, and values that say nothing.
+func (m *Machine) withError(c *call, err *term.Term) *term.Term {
+	return m.resultsOf(c.sig, func(i int, t *program.Type) *term.Term {
+		if t.IsError() {
+			return err
+		}
+		return m.unknown("the result of " + c.String())
+	})
+}
+
+// varies reports whether a value holds something random, or the time.
+func varies(value *term.Term) bool {
+	return term.Find(value, func(t *term.Term) bool {
+		return t.Kind == term.Source && (t.Origin == effectkeys.Random || t.Origin == effectkeys.Clock)
+	}) != nil
 }

@@ -1,14 +1,29 @@
 package machine
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/idemlint/idemlint/internal/sqlfacts"
 	"github.com/idemlint/idemlint/internal/term"
 )
 
+const squirrelPath = "/squirrel"
+
 func (m *Machine) readSquirrel(c *call) *term.Term {
-	return m.runBuilt(c, m.squirrelStatement(c.recv), func(op *Op) *term.Term {
+	runner := *c
+	return m.runSpelled(&runner, func(s *speller) fragment {
+		if c.recv == nil { // ExecWith and its kin
+			return s.squirrelSQL(c.args[len(c.args)-1])
+		}
+		for _, l := range s.lineage(c.recv) {
+			if l.Name == "RunWith" {
+				s.depends(l.when)
+				runner.recv = l.arg(0)
+			}
+		}
+		return s.squirrelStatement(c.recv)
+	}, func(op *Op) *term.Term {
 		if strings.HasPrefix(c.Name, "Scan") {
 			return m.project(op, c)
 		}
@@ -16,77 +31,150 @@ func (m *Machine) readSquirrel(c *call) *term.Term {
 	})
 }
 
-func (m *Machine) squirrelStatement(builder *term.Term) fragment {
+func (s *speller) squirrelStatement(builder *term.Term) fragment {
 	d := &draft{}
-	for _, l := range m.chain(builder) {
-		switch l.name {
+	var prefixes []fragment
+	var options []string
+	steps := s.lineage(builder)
+	for l := range s.taking(steps) {
+		if !l.of(squirrelPath) {
+			continue
+		}
+		switch l.Name {
 		case "Insert", "Replace", "Update", "Delete":
-			d.verb, d.table = strings.ToUpper(l.name), m.words(l.arg(0))
-		case "Into", "From", "Table":
-			d.table = m.words(l.arg(0))
-		case "Options":
-			d.verb = strings.TrimSpace(d.verb + " " + m.words(l.arg(0)))
-		case "Select", "Columns", "Column":
-			for _, column := range l.args {
-				d.columns, d.selected = append(d.columns, m.words(column)), append(d.selected, plain(m.words(column)))
+			d.verb, d.table = strings.ToUpper(l.Name), s.words(l.arg(0))
+		case "Into", "Table":
+			d.table = s.words(l.arg(0))
+		case "From":
+			if d.from = plain(s.words(l.arg(0))); d.verb == "DELETE" {
+				d.table = ""
 			}
+		case "FromSelect":
+			d.from = joined(" AS ", s.squirrelValue(l.arg(0)), plain(s.words(l.arg(1))))
+		case "Options":
+			for _, option := range s.variadic(l) {
+				options = append(options, s.words(option))
+			}
+		case "Select", "Columns":
+			s.squirrelColumns(d, l)
+		case "Column":
+			d.selected = append(d.selected, s.squirrelPart(l.arg(0), s.variadic(l)))
+		case "RemoveColumns":
+			d.selected = nil
 		case "Values":
-			d.values = nil
-			for _, value := range l.args {
-				d.values = append(d.values, m.expression(value))
+			if d.values == nil {
+				d.values = spellAll(s.variadic(l), s.squirrelValue)
 			}
 		case "Set":
-			d.set(m.words(l.arg(0)), m.expression(l.arg(1)))
+			s.assign(d, s.words(l.arg(0)), s.squirrelValue(l.arg(1)), l.when)
 		case "SetMap":
-			for _, set := range m.columnsOf(l.arg(0)) {
-				d.set(set.Column, m.expression(set.Value))
+			properties, known := s.properties(l.arg(0), nil)
+			if !known {
+				s.lost()
+			}
+			for _, p := range properties {
+				s.assign(d, p.name, s.squirrelValue(p.value), s.logic.And(l.when, p.when))
 			}
 		case "Where":
-			d.where = append(d.where, m.squirrelFilter(l.arg(0), l.rest(1)))
-		case "Join", "LeftJoin", "InnerJoin":
-			d.joins = append(d.joins, joined(" ", plain(strings.TrimSuffix(l.name, "Join")), plain("JOIN"), m.raw(l.arg(0), l.rest(1))))
-		case "Suffix":
-			d.tail = append(d.tail, m.raw(l.arg(0), l.rest(1)))
+			d.where = append(d.where, s.squirrelPart(l.arg(0), s.variadic(l)))
+		case "Prefix", "PrefixExpr":
+			prefixes = append(prefixes, s.squirrelPart(l.arg(0), s.variadic(l)))
+		case "Suffix", "SuffixExpr":
+			if d.tail = append(d.tail, s.squirrelPart(l.arg(0), s.variadic(l))); d.inserts() && d.tail[len(d.tail)-1].text == sqlfacts.Hole {
+				s.lost()
+			}
+		case "JoinClause":
+			d.joins = append(d.joins, s.squirrelPart(l.arg(0), s.variadic(l)))
+		default:
+			if kind, joins := strings.CutSuffix(l.Name, "Join"); joins {
+				d.joins = append(d.joins, joined(" ", plain(joinKinds[kind]), plain("JOIN"), s.squirrelPart(l.arg(0), s.variadic(l))))
+			}
 		}
 	}
-	return d.sql()
+	switch {
+	case d.verb == "" && slices.ContainsFunc(steps, func(l step) bool { return l.Owner == "SelectBuilder" }):
+	case d.verb == "":
+		return s.lost()
+	case d.inserts():
+		if d.verb = strings.Join(slices.Insert(options, 0, d.verb), " "); d.query.text == "" && len(d.columns) > 0 && len(d.values) != len(d.columns) {
+			s.lost()
+		}
+	}
+	return joined(" ", append(prefixes, s.statement(d))...)
 }
 
-// expression is a bound value, or the SQL of an Expr or a nested builder.
-func (m *Machine) expression(value *term.Term) fragment {
-	if inner := value.Unboxed(); inner.Kind == term.Call {
-		if l := m.linkOf(inner); l.name == "Expr" {
-			return m.raw(l.arg(0), l.rest(1))
-		} else if inner.Callee.Owner == "SelectBuilder" {
-			return bracketed(m.squirrelStatement(inner))
+func (s *speller) squirrelColumns(d *draft, l step) {
+	if !l.Sig.Variadic {
+		d.query = s.squirrelStatement(l.arg(0))
+	} else if l.Name == "Select" {
+		d.verb = "SELECT"
+	}
+	for _, column := range s.variadic(l) {
+		name := s.words(column)
+		if d.selected = append(d.selected, plain(name)); d.inserts() {
+			for one := range strings.SplitSeq(name, ",") {
+				d.columns = append(d.columns, strings.TrimSpace(one))
+			}
 		}
 	}
-	return bound(value)
 }
 
-var squirrelOperators = map[string]string{"": "=", "Eq": "=", "NotEq": "<>", "Lt": "<", "LtOrEq": "<=", "Gt": ">", "GtOrEq": ">=", "Like": "LIKE", "ILike": "LIKE"}
-
-func (m *Machine) squirrelFilter(filter *term.Term, args []*term.Term) fragment {
-	var name string
-	if filter.Kind == term.Box {
-		name = filter.Type.Symbol().Name
+// squirrelPart spells what can be a text with its values, a map of equalities, or a Sqlizer.
+func (s *speller) squirrelPart(part *term.Term, args []*term.Term) fragment {
+	switch part = s.one(part); {
+	case part.Kind == term.Zero:
+		return fragment{}
+	case part.Kind != term.Box && !stepOf(part).of(squirrelPath) || typeNameOf(part) == "string":
+		return s.fillIn(part, args, s.squirrelValue, nil)
 	}
-	var parts []fragment
-	switch inner := filter.Unboxed(); {
-	case name == "string":
-		return m.raw(inner, args)
-	case inner.Kind == term.Map && squirrelOperators[name] != "":
-		for _, set := range m.columnsOf(inner) {
-			parts = append(parts, comparison(set.Column, squirrelOperators[name], m.expression(set.Value)))
-		}
-		return joined(" AND ", parts...)
+	return s.squirrelSQL(part)
+}
+
+// squirrelValue is a bound value, or the SQL of an Expr or a nested builder.
+func (s *speller) squirrelValue(value *term.Term) fragment {
+	value, own := s.madeBy(squirrelPath, value)
+	if !own && (value.Kind != term.Box || s.prog.Method(value.Type, "ToSql") == nil) {
+		return bound(value)
+	}
+	sql := s.squirrelSQL(value)
+	if strings.HasPrefix(sql.text, "SELECT") {
+		return bracketed(sql)
+	}
+	return sql
+}
+
+var squirrelOperators = map[string]string{
+	"": "=", "Eq": "=", "NotEq": "<>", "Lt": "<", "LtOrEq": "<=", "Gt": ">", "GtOrEq": ">=", "Like": "LIKE", "ILike": "LIKE", "NotLike": "NOT LIKE", "NotILike": "NOT LIKE",
+}
+
+// squirrelSQL spells a Sqlizer.
+func (s *speller) squirrelSQL(t *term.Term) fragment {
+	t = s.one(t)
+	switch name, l := typeNameOf(t), stepOf(t); {
 	case name == "And" || name == "Or":
-		for _, part := range m.elements(inner) {
-			parts = append(parts, bracketed(m.squirrelFilter(part, nil)))
-		}
-		return joined(" "+name+" ", parts...)
-	case inner.Kind == term.Call:
-		return m.expression(inner)
+		return bracketed(connected(strings.ToUpper(name), spellAll(s.members(t), s.squirrelSQL)...))
+	case t.Unboxed().Kind == term.Map && squirrelOperators[name] != "":
+		return s.comparisons(t, squirrelOperators[name], s.squirrelValue)
+	case !l.of(squirrelPath) || l.Name == "Case" || l.Owner == "CaseBuilder" || l.Name == "ConcatExpr":
+		return plain(sqlfacts.Hole)
+	case l.Name == "Expr":
+		return s.fillIn(l.arg(0), s.variadic(l), s.squirrelValue, nil)
+	case l.Name == "Alias":
+		return joined(" AS ", bracketed(s.squirrelSQL(l.arg(0))), plain(s.words(l.arg(1))))
 	}
-	return plain(sqlfacts.Hole)
+	return s.squirrelStatement(t)
+}
+
+// comparisons tests each column of a map against its value.
+func (s *speller) comparisons(columns *term.Term, op string, value func(*term.Term) fragment) fragment {
+	properties, known := s.properties(columns, nil)
+	if !known {
+		return plain(sqlfacts.Hole)
+	}
+	var tests []fragment
+	for _, p := range properties {
+		s.depends(p.when)
+		tests = append(tests, compared(plain(quoted(p.name)), op, value(p.value)))
+	}
+	return connected("AND", tests...)
 }

@@ -2,47 +2,11 @@
 - name: squirrel
   path: github.com/Masterminds/squirrel
   calls:
-    - {symbols: ["*Builder.Exec*", "*Builder.Query*", "*Builder.Scan*", "*Builder.ToSql", "*Builder.MustSql"], does: model, reader: squirrel}
-- name: GORM
-  path: gorm.io/gorm
-  errors:
-    missing: [ErrRecordNotFound]
-    duplicate: [ErrDuplicatedKey]
-  calls:
-    - symbols: [DB.Create, DB.CreateInBatches, DB.Save, DB.Update, DB.Updates, DB.UpdateColumn, DB.UpdateColumns, DB.Delete, DB.Exec,
-        DB.First, DB.Take, DB.Last, DB.Find, DB.Scan, DB.Count, DB.Pluck, DB.FirstOrCreate, DB.Row, DB.Rows]
+    - symbols: ["*Builder.Exec*", "*Builder.Query*", "*Builder.Scan*", "*Builder.ToSql", "*Builder.MustSql", Sqlizer.ToSql, "Exec*With", "Query*With"]
       does: model
-      reader: gorm
-    - {symbols: [DB.Transaction], does: transaction}
-    - {symbols: [DB.Begin], does: begin}
-    - {symbols: [DB.Commit], does: commit}
-    - {symbols: [DB.Rollback], does: rollback}
-    - {symbols: [DB.AutoMigrate], does: ignore}
-- name: MongoDB
-  path: go.mongodb.org/mongo-driver
-  errors:
-    missing: [/mongo.ErrNoDocuments]
-    duplicate: [/mongo.IsDuplicateKeyError]
-    driver: [/mongo.WriteException, /mongo.BulkWriteException]
-  calls:
-    - symbols: ["/mongo.Collection.Insert*", "/mongo.Collection.Update*", /mongo.Collection.ReplaceOne, "/mongo.Collection.Delete*", "/mongo.Collection.Find*",
-        /mongo.Collection.CountDocuments, /mongo.Collection.Aggregate, "/mongo.IndexView.Create*"]
-      does: model
-      reader: mongo
-    - {symbols: [/mongo.Collection.BulkWrite], does: unknown}
-    - {symbols: [/mongo.Session.WithTransaction], does: transaction, source: {name: the MongoDB transaction, window: 2m}}
-    - {symbols: ["/bson.NewObjectID*", "/bson/primitive.NewObjectID*"], does: random}
-    - {symbols: ["..."], does: harmless}
-- name: DynamoDB
-  path: github.com/aws/aws-sdk-go-v2
-  errors:
-    duplicate: [/service/dynamodb/types.ConditionalCheckFailedException, /service/dynamodb/types.TransactionCanceledException]
-  calls:
-    - symbols: [/service/dynamodb.Client.PutItem, /service/dynamodb.Client.UpdateItem, /service/dynamodb.Client.DeleteItem, /service/dynamodb.Client.GetItem, /service/dynamodb.Client.TransactWriteItems]
-      does: model
-      reader: dynamodb
-    - {symbols: [/feature/dynamodb/attributevalue.MarshalMap], does: encode}
-    - {symbols: [/feature/dynamodb/attributevalue.UnmarshalMap], does: decode}
+      reader: squirrel
+    - {symbols: ["*.Exec*", "*.Query*"], does: sql}
+    - {symbols: ["*Builder.*", "StatementBuilderType.*"], does: model, reader: expression}
 - name: goqu
   path: github.com/doug-martin/goqu
   calls:
@@ -57,3 +21,143 @@
     - {symbols: [TxDatabase.Rollback], does: rollback}
     - {symbols: ["/exec.Scanner.*"], does: harmless}
     - {symbols: ["..."], does: model, reader: expression}
+- name: GORM
+  path: gorm.io/gorm
+  errors:
+    missing: [ErrRecordNotFound]
+    duplicate: [ErrDuplicatedKey]
+  calls:
+    - symbols: [DB.Create, DB.CreateInBatches, DB.Save, "DB.Update*", DB.Delete, DB.Exec, "DB.First*", DB.Take, DB.Last, "DB.Find*", DB.Scan, DB.Count, DB.Pluck, DB.Row, DB.Rows]
+      does: model
+      reader: gorm
+    - symbols: ["*Interface.Create*", "*Interface.Update*", "*Interface.Delete", "*Interface.Exec", "*Interface.First", "*Interface.Take", "*Interface.Last", "*Interface.Find*",
+        "*Interface.Scan", "*Interface.Count", "*Interface.Row*"]
+      does: model
+      reader: gorm
+    - symbols: &gormChain [DB.Model, DB.Table, DB.Raw, DB.Where, DB.Not, DB.Or, "DB.*Joins", DB.Select, DB.Omit, DB.Unscoped, DB.Attrs, DB.Assign, DB.Set, DB.Scopes,
+        DB.Order, DB.Limit, DB.Offset, DB.Group, DB.Having, DB.Preload, DB.Debug]
+      does: model
+      reader: gorm chain
+    - symbols: [DB.Clauses, DB.Distinct, DB.MapColumns, DB.InstanceSet, DB.Session, DB.WithContext, G, "*Interface.*", Statement.SetColumn]
+      does: model
+      reader: gorm chain
+    - {symbols: [Association.Append, Association.Replace], does: unknown}
+    - {symbols: [DB.Transaction], does: transaction}
+    - {symbols: [DB.Begin], does: begin}
+    - {symbols: [DB.Commit], does: commit}
+    - {symbols: [DB.Rollback, DB.RollbackTo], does: rollback}
+    - {symbols: [DB.AutoMigrate], does: ignore}
+    - {symbols: ["..."], does: harmless}
+- name: GORM version 1
+  path: github.com/jinzhu/gorm
+  errors:
+    missing: [ErrRecordNotFound, IsRecordNotFoundError]
+  calls:
+    - symbols: [DB.Create, DB.Save, "DB.Update*", DB.Delete, DB.Exec, "DB.First*", DB.Take, DB.Last, DB.Find, DB.Scan, DB.Count, DB.Pluck, DB.Row, DB.Rows]
+      does: model
+      reader: gorm
+    - {symbols: *gormChain, does: model, reader: gorm chain}
+    - {symbols: [DB.New, DB.RecordNotFound, Scope.SetColumn], does: model, reader: gorm chain}
+    - {symbols: [Association.Append, Association.Replace], does: unknown}
+    - {symbols: [DB.Transaction], does: transaction}
+    - {symbols: ["DB.Begin*"], does: begin}
+    - {symbols: [DB.Commit], does: commit}
+    - {symbols: ["DB.Rollback*"], does: rollback}
+    - {symbols: [DB.AutoMigrate], does: ignore}
+- name: bun
+  path: github.com/uptrace/bun
+  errors:
+    driver: [/driver/pgdriver.Error]
+  calls:
+    - {symbols: [MergeQuery.Exec, MergeQuery.Scan], does: unknown}
+    - symbols: [SelectQuery.Exec, "SelectQuery.Scan*", SelectQuery.Count, SelectQuery.Exists, SelectQuery.Rows, InsertQuery.Exec, InsertQuery.Scan,
+        UpdateQuery.Exec, UpdateQuery.Scan, DeleteQuery.Exec, DeleteQuery.Scan, RawQuery.Exec, RawQuery.Scan]
+      does: model
+      reader: bun
+    - {symbols: ["*Query.String", "*Query.AppendQuery", "*Query.Operation", UpdateQuery.FQN], does: harmless}
+    - symbols: ["*.NewSelect", "*.NewInsert", "*.NewUpdate", "*.NewDelete", "*.NewRaw", "SelectQuery.*", "InsertQuery.*", "UpdateQuery.*", "DeleteQuery.*", "RawQuery.*", "QueryBuilder.Where*"]
+      does: model
+      reader: bun chain
+    - {symbols: ["*Query.*"], does: harmless}
+    - {symbols: ["*.Exec", "*.ExecContext", "*.Query", "*.QueryContext", "*.QueryRow*"], does: sql}
+    - {symbols: ["DB.Prepare*"], does: prepare}
+    - {symbols: ["*.Begin", "*.BeginTx"], does: begin}
+    - {symbols: ["*.RunInTx"], does: transaction}
+    - {symbols: [Tx.Commit], does: commit}
+    - {symbols: [Tx.Rollback], does: rollback}
+    - {symbols: ["..."], does: harmless}
+- name: pgx batches
+  path: github.com/jackc/pgx
+  calls:
+    - symbols: [Batch.Queue, "QueuedQuery.*", "BatchResults.*", "*.SendBatch", "*.CopyFrom", "/pgxpool.*.SendBatch", "/pgxpool.*.CopyFrom"]
+      does: model
+      reader: batch
+- name: scany
+  path: github.com/georgysavva/scany
+  errors:
+    missing: [/pgxscan.NotFound, /sqlscan.NotFound, /dbscan.NotFound, /dbscan.ErrNotFound]
+  calls:
+    - {symbols: [/pgxscan.Get, /pgxscan.Select, /pgxscan.API.Get, /pgxscan.API.Select, /sqlscan.Get, /sqlscan.Select, /sqlscan.API.Get, /sqlscan.API.Select], does: sql}
+    - {symbols: ["..."], does: harmless}
+- name: MongoDB
+  path: go.mongodb.org/mongo-driver
+  errors:
+    missing: [/mongo.ErrNoDocuments]
+    duplicate: [/mongo.IsDuplicateKeyError]
+    driver: [/mongo.WriteException, /mongo.BulkWriteException]
+  calls:
+    - symbols: ["/mongo.Collection.Insert*", "/mongo.Collection.Update*", /mongo.Collection.ReplaceOne, "/mongo.Collection.Delete*", "/mongo.Collection.Find*", /mongo.Collection.BulkWrite,
+        /mongo.Collection.CountDocuments, /mongo.Collection.Distinct, /mongo.Collection.Aggregate, "/mongo.IndexView.Create*"]
+      does: model
+      reader: mongo
+    - {symbols: [/mongo.Client.BulkWrite], does: unknown}
+    - symbols: ["/mongo.Session*.WithTransaction", "/mongo.Session*.StartTransaction", "/mongo.Session*.CommitTransaction", "/mongo.Session*.AbortTransaction",
+        /mongo.NewSessionContext, /mongo.SessionFromContext, /mongo.WithSession, "/mongo.Client.UseSession*"]
+      does: model
+      reader: mongo session
+      source: {name: the MongoDB transaction, window: 2m}
+    - {symbols: ["/bson.NewObjectID*", "/bson/primitive.NewObjectID*"], does: random}
+    - {symbols: ["..."], does: harmless}
+- name: DynamoDB
+  path: github.com/aws/aws-sdk-go-v2/service/dynamodb
+  errors:
+    duplicate: [/types.ConditionalCheckFailedException, /types.TransactionCanceledException]
+  calls:
+    - symbols: [Client.PutItem, Client.UpdateItem, Client.DeleteItem, Client.GetItem, Client.Query, Client.Scan, Client.TransactWriteItems, Client.BatchWriteItem]
+      does: model
+      reader: dynamodb
+    - {symbols: ["Client.*Execute*"], does: unknown}
+    - {symbols: ["..."], does: harmless}
+- name: DynamoDB's expressions and attribute values
+  path: github.com/aws/aws-sdk-go-v2/feature/dynamodb
+  calls:
+    - {symbols: ["/attributevalue.Marshal", "/attributevalue.MarshalMap"], does: encode}
+    - {symbols: [/attributevalue.Unmarshal, /attributevalue.UnmarshalMap, /attributevalue.UnmarshalListOfMaps], does: decode}
+    - &dynamoUpdates {symbols: [/expression.Set, /expression.Add, /expression.Remove, /expression.Delete, "/expression.UpdateBuilder.*"], does: model, reader: dynamodb update}
+    - &dynamoExpressions {symbols: ["/expression.*", "/expression.*.*"], does: model, reader: expression}
+- name: DynamoDB in the AWS SDK for Go v1
+  path: github.com/aws/aws-sdk-go/service/dynamodb
+  errors:
+    duplicate: [ConditionalCheckFailedException, TransactionCanceledException]
+  calls:
+    - {symbols: ["DynamoDB.*Execute*", "DynamoDB.*ItemRequest", "DynamoDB.*WriteItemsRequest", "/dynamodbiface.DynamoDBAPI.*Execute*", "/dynamodbiface.DynamoDBAPI.*ItemRequest"], does: unknown}
+    - {symbols: ["DynamoDB.*Pages*", "DynamoDB.*Request", "/dynamodbiface.DynamoDBAPI.*Pages*", "/dynamodbiface.DynamoDBAPI.*Request"], does: harmless}
+    - symbols: ["DynamoDB.PutItem*", "DynamoDB.UpdateItem*", "DynamoDB.DeleteItem*", "DynamoDB.GetItem*", "DynamoDB.Query*", "DynamoDB.Scan*", "DynamoDB.*WriteItem*",
+        "/dynamodbiface.DynamoDBAPI.PutItem*", "/dynamodbiface.DynamoDBAPI.UpdateItem*", "/dynamodbiface.DynamoDBAPI.DeleteItem*", "/dynamodbiface.DynamoDBAPI.GetItem*",
+        "/dynamodbiface.DynamoDBAPI.Query*", "/dynamodbiface.DynamoDBAPI.Scan*", "/dynamodbiface.DynamoDBAPI.*WriteItem*"]
+      does: model
+      reader: dynamodb
+    - {symbols: [/dynamodbattribute.Marshal, /dynamodbattribute.MarshalMap], does: encode}
+    - {symbols: [/dynamodbattribute.Unmarshal, /dynamodbattribute.UnmarshalMap, /dynamodbattribute.UnmarshalListOfMaps], does: decode}
+    - *dynamoUpdates
+    - *dynamoExpressions
+    - {symbols: ["..."], does: harmless}
+# The client that ent generates is first-party code, which the engine reads without rows.
+- name: ent
+  path: entgo.io/ent
+  errors:
+    duplicate: [/dialect/sql/sqlgraph.IsConstraintError, /dialect/sql/sqlgraph.IsUniqueConstraintError]
+  calls:
+    - {symbols: ["/dialect/sql.Field*", "/dialect/sql.*Predicates", "/dialect/sql.Conflict*", "/dialect/sql.ResolveWith*", /dialect/sql.DoNothing], does: model, reader: expression}
+    - {symbols: ["/dialect.*.Exec*", "/dialect/sql.*.Exec*", "/dialect/sql/sqlgraph.*Node*", /dialect/sql/sqlgraph.BatchCreate], does: unknown}
+    - {symbols: ["..."], does: harmless}

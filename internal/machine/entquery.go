@@ -1,0 +1,215 @@
+package machine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/idemlint/idemlint/internal/sqlfacts"
+	"github.com/idemlint/idemlint/internal/summary"
+	"github.com/idemlint/idemlint/internal/term"
+)
+
+const entPath = "entgo.io/ent"
+
+// entQuery is what the calls on one of ent's builders have said.
+type entQuery struct {
+	*speller
+	draft
+	entity *entity
+	// client is what the builder was made from.
+	client *term.Term
+	// single is set where it is an error if no row is written.
+	single bool
+	// update holds what a conflict sets; it is nil where there is no conflict clause.
+	update   *draft
+	target   []string
+	skips    bool
+	replaces bool
+}
+
+func (q *entQuery) spelled(builder *term.Term) fragment {
+	steps := q.noted(builder)
+	q.entity, q.client = &entity{}, term.Nil
+	if len(steps) == 0 {
+		return q.lost()
+	}
+	first := steps[0]
+	made := first.Owner
+	if !strings.HasPrefix(first.Name, "Get") {
+		made = first.Sig.Results()[0].Symbol().Name
+	}
+	spec, role := q.entRole(first.Package, made)
+	if spec == nil {
+		return q.lost()
+	}
+	q.entity, q.client = q.entityOf(spec), first.recv
+	q.table = quoted(q.entity.table.Name)
+	q.start(first, role)
+	if first.Name == "CreateBulk" {
+		rows := q.noted(q.one(argument(q.elements(first.arg(0)), 0)))
+		if len(rows) == 0 {
+			return q.lost()
+		}
+		steps = slices.Concat(rows, steps[1:])
+	}
+	for l := range q.taking(steps[1:]) {
+		q.take(l)
+	}
+	if q.inserts() {
+		q.finishInsert(role == "Create")
+	}
+	return q.statement(&q.draft)
+}
+
+func (q *entQuery) start(first step, role string) {
+	q.verb = map[string]string{"Create": "INSERT", "CreateBulk": "INSERT", "Update": "UPDATE", "UpdateOne": "UPDATE", "Delete": "DELETE", "DeleteOne": "DELETE"}[role]
+	var id *term.Term
+	switch q.single = strings.HasSuffix(role, "One"); {
+	case role == "Client":
+		id = first.arg(1)
+	case strings.HasSuffix(first.Name, "OneID"):
+		id = first.arg(0)
+	case q.single:
+		id = q.attribute(append(slices.Clip(first.args), first.recv)[0], "ID")
+	case role == "Query" && first.Name != "Query": // along an edge
+		q.where = append(q.where, plain(sqlfacts.Hole))
+	}
+	if id != nil {
+		q.where = append(q.where, compared(plain(quoted(q.entity.column("ID"))), "=", bound(id)))
+	}
+}
+
+func (q *entQuery) take(l step) {
+	switch l.Name {
+	case "Where":
+		q.where = append(q.where, spellAll(q.variadic(l), q.predicate)...)
+	case "Select":
+		q.selected = []fragment{nameList(q.names(l))}
+	case "ForUpdate":
+		q.tail = []fragment{plain("FOR UPDATE")}
+	case "OnConflictColumns":
+		q.update, q.target = &draft{verb: "UPDATE"}, q.names(l)
+	case "OnConflict":
+		q.update = &draft{verb: "UPDATE"}
+		for _, option := range q.variadic(l) {
+			if option := stepOf(q.one(option)); option.Callee == nil {
+				q.lost()
+			} else {
+				q.resolve(option)
+			}
+		}
+	case "DoNothing", "UpdateNewValues", "Ignore":
+		q.resolve(l)
+	case "Modify", "Mutation":
+		q.lost()
+	default:
+		q.change(l)
+	}
+}
+
+func (q *entQuery) names(l step) (names []string) {
+	for _, name := range q.variadic(l) {
+		names = append(names, quoted(q.words(name)))
+	}
+	return names
+}
+
+// resolve reads what is said about a conflict, by a builder's method or by an option of package sql.
+func (q *entQuery) resolve(l step) {
+	switch l.Name {
+	case "ConflictColumns":
+		q.target = q.names(l)
+	case "ConflictConstraint":
+		q.target = []string{"ON CONSTRAINT " + q.words(l.arg(0))}
+	case "DoNothing":
+		q.skips = true
+	case "UpdateNewValues", "ResolveWithNewValues":
+		q.replaces = true
+	case "Ignore", "ResolveWithIgnore":
+	default:
+		q.lost()
+	}
+}
+
+// change reads Set<Field> and its kin. A variadic one links rows of other tables, which converges.
+func (q *entQuery) change(l step) {
+	d := &q.draft
+	if q.update != nil {
+		d = q.update
+	}
+	for _, verb := range []string{"SetNillable", "Set", "Add", "Append", "Clear", "Update"} {
+		name, ok := strings.CutPrefix(l.Name, verb)
+		if !ok {
+			continue
+		}
+		column, given := q.entity.column(name), l.arg(0)
+		own := plain(quoted(column))
+		if l.Sig.Count == 1 && l.Sig.Params()[0].Kind == summary.Pointer && l.Sig.Params()[0].Symbol().Package == l.Package {
+			given = q.attribute(given, "ID")
+		}
+		value := bound(q.deref(given))
+		switch {
+		case l.Sig.Variadic:
+			value = own
+		case verb == "SetNillable" && q.blank(given):
+			return
+		case verb == "Add":
+			value = joined(" + ", own, value)
+		case verb == "Append":
+			value = applied("append", own, value)
+		case verb == "Clear":
+			value = plain("NULL")
+		case verb == "Update":
+			value = joined(".", plain("excluded"), own)
+		}
+		if !l.Sig.Variadic || !d.inserts() {
+			q.assign(d, column, value, l.when)
+		}
+		return
+	}
+}
+
+func (q *entQuery) finishInsert(one bool) {
+	if len(q.columns) == 0 {
+		q.set(quoted(q.entity.column("ID")), plain("DEFAULT"))
+	}
+	q.returning = []fragment{nameList(q.columns)}
+	if q.update == nil {
+		return
+	}
+	sets := assignments(q.update.columns, q.update.values)
+	switch {
+	case q.skips:
+		sets, q.single = fragment{}, one
+	case q.replaces:
+		others := slices.DeleteFunc(slices.Clone(q.columns), func(column string) bool { return slices.Contains(q.update.columns, column) })
+		sets = joined(", ", excluded(others), sets)
+	case sets.text == "":
+		// Ignore sets each column to itself, so a duplicate gives no sign.
+		sets = joined(" = ", plain(q.columns[0]), joined(".", plain(q.table), plain(q.columns[0])))
+	}
+	q.tail = []fragment{onConflict(nameList(q.target), sets)}
+}
+
+var entOperators = map[string]string{"FieldEQ": "=", "FieldNEQ": "<>", "FieldGT": ">", "FieldGTE": ">=", "FieldLT": "<", "FieldLTE": "<=", "FieldIn": "IN", "FieldNotIn": "NOT IN"}
+
+// predicate spells what a generated predicate has made with package sql.
+func (q *entQuery) predicate(t *term.Term) fragment {
+	l := stepOf(q.one(t))
+	if !l.of(entPath) {
+		return plain(sqlfacts.Hole)
+	}
+	switch l.Name {
+	case "AndPredicates":
+		return connected("AND", spellAll(q.variadic(l), q.predicate)...)
+	case "OrPredicates":
+		return connected("OR", spellAll(q.variadic(l), q.predicate)...)
+	case "NotPredicates":
+		return clause("NOT", "", bracketed(connected("AND", spellAll(q.variadic(l), q.predicate)...)))
+	case "FieldIsNull":
+		return plain(quoted(q.words(l.arg(0))) + " IS NULL")
+	case "FieldNotNull":
+		return plain(quoted(q.words(l.arg(0))) + " IS NOT NULL")
+	}
+	return compared(plain(quoted(q.words(l.arg(0)))), entOperators[l.Name], bound(l.arg(1)))
+}

@@ -1,0 +1,30 @@
+package machine
+
+import (
+	"github.com/idemlint/idemlint/internal/sqlfacts"
+	"github.com/idemlint/idemlint/internal/term"
+)
+
+// Equalities lists the columns that a filter ties to one value, or to one of a list.
+func Equalities(filter *term.Term) []Set {
+	if filter == nil || filter.Kind != term.Apply {
+		return nil
+	}
+	switch args := filter.Args; {
+	case filter.Text == sqlfacts.OpAnd:
+		var all []Set
+		for _, part := range args {
+			all = append(all, Equalities(part)...)
+		}
+		return all
+	case len(args) != 2 || filter.Text != sqlfacts.OpEqual && filter.Text != sqlfacts.OpIn:
+	case args[0].Kind == term.Stored && args[1].Kind != term.Stored:
+		if list := args[1].Unboxed(); filter.Text == sqlfacts.OpIn && list.Kind == term.List && len(list.Slots) == 1 {
+			return []Set{{args[0].Text, list.Slots[0].Cell.Value}}
+		}
+		return []Set{{args[0].Text, args[1]}}
+	case args[1].Kind == term.Stored && args[0].Kind != term.Stored:
+		return []Set{{args[1].Text, args[0]}}
+	}
+	return nil
+}
