@@ -65,9 +65,15 @@ var Words = sync.OnceValue(func() *Vocabulary {
 // "^" before a phrase ties it to the start of the name, and "$" after it to the end.
 type Phrases []string
 
+var spacedNames sync.Map
+
 // In reports whether the name, split as Spaced does, holds one of the phrases.
 func (p Phrases) In(name string) bool {
-	spaced := "^ " + Spaced(name) + " $"
+	known, ok := spacedNames.Load(name)
+	if !ok {
+		known, _ = spacedNames.LoadOrStore(name, "^ "+Spaced(name)+" $")
+	}
+	spaced := known.(string)
 	return slices.ContainsFunc(p, func(phrase string) bool {
 		stem, open := strings.CutSuffix(phrase, "*")
 		for at := 0; ; at++ {

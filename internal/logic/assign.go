@@ -28,6 +28,9 @@ func (s *Space) rewrite(c Cond, values Assignment) Cond {
 		return c
 	}
 	if s.seen[index] != s.traversal {
+		if s.work++; s.work > workBudget {
+			panic(ErrTooComplex)
+		}
 		n := s.nodes[index]
 		var result Cond
 		switch value, assigned := values(n.variable); {

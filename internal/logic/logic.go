@@ -242,3 +242,6 @@ func (s *Space) Rewind(to Mark) {
 
 // Since returns how many nodes have been made since the mark.
 func (s *Space) Since(mark Mark) int { return len(s.nodes) - mark.nodes }
+
+// Allow limits the work that is left, and renews what has been used up.
+func (s *Space) Allow(work int) { s.work = workBudget - work }

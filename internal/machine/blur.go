@@ -31,7 +31,7 @@ func (m *Machine) moment() moment {
 // matters reports whether anything since the moment could be a guard or an effect.
 func (m *Machine) matters(since moment) bool {
 	telling := func(t *term.Term) bool {
-		return t != nil && t.Telling && (m.touchesWritten(t) || term.Find(t, func(t *term.Term) bool {
+		return t != nil && t.Telling && (m.touchesWritten(t) || term.FindTelling(t, func(t *term.Term) bool {
 			return t.Kind == term.Flag || t.Origin == effectkeys.Clock && m.run.delivery.Kind != catalog.Request
 		}) != nil)
 	}
@@ -51,7 +51,7 @@ func (m *Machine) concerns(op *Op) bool {
 
 // touchesWritten reports whether a value comes from an operation that concerns the run.
 func (m *Machine) touchesWritten(t *term.Term) bool {
-	return t.Telling && term.Find(t, func(t *term.Term) bool {
+	return t.Telling && term.FindTelling(t, func(t *term.Term) bool {
 		return (t.Kind == term.Column || t.Kind == term.Result) && m.op(t) != nil && m.concerns(m.op(t))
 	}) != nil
 }

@@ -3,6 +3,7 @@ package machine
 import (
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/logic"
@@ -81,9 +82,13 @@ func (m *Machine) cause(err *term.Term, depth int) *term.Term {
 	})
 }
 
+// maxLinks is how many wrapped errors one test looks at.
+const maxLinks = 60
+
 // inChain returns the condition under which an error, or one that it wraps, passes the test.
 func (m *Machine) inChain(err *term.Term, test func(link *term.Term) logic.Cond) logic.Cond {
 	done := map[uint64]logic.Cond{}
+	beyond := sync.OnceValue(m.either)
 	var search func(err *term.Term) logic.Cond
 	search = func(err *term.Term) logic.Cond {
 		return m.where(err, func(link *term.Term) logic.Cond {
@@ -91,7 +96,9 @@ func (m *Machine) inChain(err *term.Term, test func(link *term.Term) logic.Cond)
 			if ok || link.Kind == term.Zero {
 				return holds
 			}
-			m.spend(1)
+			if m.spend(1); len(done) > maxLinks {
+				return beyond()
+			}
 			done[link.Hash] = logic.False
 			holds = test(link)
 			var wrapped []*term.Term
@@ -151,7 +158,11 @@ func (m *Machine) failureIs(failure *term.Term, symbol catalog.Symbol, against *
 	if m.prog.Package(symbol.Package) != nil && (against.Type == nil || !m.isInterface(against.Type)) {
 		return logic.False
 	}
-	class := m.prog.Catalog.ErrorClass(symbol)
+	class, known := m.errorClasses[symbol]
+	if !known {
+		class = m.prog.Catalog.ErrorClass(symbol)
+		m.errorClasses[symbol] = class
+	}
 	if class == "" && against.Kind != term.TypeOf {
 		class = classByText(symbol.Name)
 	}
@@ -231,6 +242,9 @@ func (m *Machine) errorMentions(message *term.Term, text string) (logic.Cond, bo
 		return logic.False, false
 	}
 	class := classByText(text)
+	if class == "" && err.Kind != term.Failure {
+		return m.test(Truth, term.New(term.Apply, "mentions", err, term.Text(text)), term.Nil), true
+	}
 	return m.inChain(err, func(link *term.Term) logic.Cond {
 		switch {
 		case link.Kind == term.Failure:

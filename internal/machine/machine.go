@@ -10,6 +10,7 @@ import (
 	"errors"
 
 	"github.com/idemlint/idemlint/effectkeys"
+	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/program"
 	"github.com/idemlint/idemlint/internal/source"
@@ -55,6 +56,7 @@ type Machine struct {
 	packages      map[*program.Package][]*term.Term
 	globals       map[string]*term.Cell
 	flagNames     map[string]bool
+	errorClasses  map[catalog.Symbol]catalog.ErrorClass
 	holdsCode     map[uint64]bool
 	perDeliveries map[uint64]bool
 	tests         layered[logic.Cond]

@@ -90,7 +90,7 @@ func (m *Machine) Run(e *Entry) *Trace {
 		known := len(plan.written)
 		maps.Copy(plan.variables, m.run.found)
 		for _, op := range m.ops {
-			if plan.asks = plan.asks || op.Kind == Acts; op.Access != nil && op.Access.Verb != Read && !op.Access.caches() {
+			if plan.asks = plan.asks || op.Kind == Acts; op.Access != nil && op.Access.Verb != Read && !op.Access.Caches() {
 				plan.written[op.Access.Store] = true
 			}
 		}
@@ -200,7 +200,7 @@ func (m *Machine) publishReturned(f *frame, results *term.Term) {
 	}
 }
 
-// caches reports whether an access keeps or drops an object in memory, such as a connection, rather than a mark.
-func (a *Access) caches() bool {
+// Caches reports whether an access keeps or drops an object in memory, such as a connection, rather than a mark.
+func (a *Access) Caches() bool {
 	return a.Store.Kind == Memory && (a.Verb == Delete || a.Conflict.replaces() && a.Sets[1].Value.Unboxed().Kind != term.Bool && !a.Sets[1].Value.Constant() && !a.Sets[1].Value.Telling)
 }

@@ -48,7 +48,7 @@ func Wire(prog *program.Program, root *program.Func, as catalog.EntryKind) *Mach
 	m := &Machine{
 		Visited: map[*program.Func]bool{}, prog: prog, root: root, logic: logic.NewSpace(), atoms: make([]Atom, 1), pc: logic.True,
 		packages: map[*program.Package][]*term.Term{}, globals: map[string]*term.Cell{}, flagNames: map[string]bool{},
-		holdsCode: map[uint64]bool{}, perDeliveries: map[uint64]bool{}, traits: map[*program.Func]*traits{},
+		errorClasses: map[catalog.Symbol]catalog.ErrorClass{}, holdsCode: map[uint64]bool{}, perDeliveries: map[uint64]bool{}, traits: map[*program.Func]*traits{},
 		wiring: wiring{known: map[uint64]*Entry{}, escaped: map[uint64]bool{}},
 	}
 	m.Stopped = m.attempt(wiringSteps, func() {

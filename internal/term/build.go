@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/logic"
 )
 
@@ -160,4 +159,17 @@ func (t *Term) Label() string {
 }
 
 // SameName reports whether two field, column or header names differ only in style.
-func SameName(a, b string) bool { return a == b || catalog.Fold(a) == catalog.Fold(b) }
+func SameName(a, b string) bool {
+	for {
+		for a != "" && (a[0] == '_' || a[0] == '-') {
+			a = a[1:]
+		}
+		for b != "" && (b[0] == '_' || b[0] == '-') {
+			b = b[1:]
+		}
+		if a == "" || b == "" || a[0]|0x20 != b[0]|0x20 {
+			return a == b
+		}
+		a, b = a[1:], b[1:]
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/program"
@@ -27,26 +28,43 @@ func (t *Term) Children(yield func(*Term) bool) {
 }
 
 // maxVisits bounds a search through one term.
-const maxVisits = 20000
+const maxVisits = 4000
 
-// Walk visits t and, where visit returns true, its children, each distinct term once.
+// walks numbers the traversals, which mark the terms that they have passed. Terms with
+// children belong to one machine, so no two goroutines mark the same.
+var walks atomic.Uint32
+
+// Walk visits t and, where visit returns true, its children, each term with children once.
 func Walk(t *Term, visit func(*Term) bool) {
+	budget := maxVisits
+	walk(t, visit, walks.Add(1), &budget)
+}
+
+func walk(t *Term, visit func(*Term) bool, mark uint32, budget *int) {
 	if len(t.Args) == 0 && len(t.Slots) == 0 && t.Kind != Map {
 		visit(t)
 		return
 	}
-	seen := map[uint64]bool{}
-	var walk func(*Term)
-	walk = func(t *Term) {
-		if !seen[t.Hash] && len(seen) < maxVisits {
-			if seen[t.Hash] = true; visit(t) {
-				for child := range t.Children {
-					walk(child)
-				}
-			}
-		}
+	if t.mark == mark || *budget <= 0 {
+		return
 	}
-	walk(t)
+	if t.mark, *budget = mark, *budget-1; !visit(t) {
+		return
+	}
+	for child := range t.Children {
+		walk(child, visit, mark, budget)
+	}
+}
+
+// FindTelling is Find for a flag, the clock, or something of an operation's.
+func FindTelling(t *Term, matches func(*Term) bool) (found *Term) {
+	Walk(t, func(inner *Term) bool {
+		if found == nil && inner.Telling && matches(inner) {
+			found = inner
+		}
+		return found == nil && (inner.Telling || inner.Kind == Map)
+	})
+	return found
 }
 
 // Find returns the first term within t that matches, or nil.

@@ -76,6 +76,7 @@ type Term struct {
 	// Born orders terms in time: it is the latest birth of anything in the term.
 	Born int32
 	Cond logic.Cond
+	mark uint32
 	Hash uint64
 	Num  int64
 	Text string
@@ -133,6 +134,9 @@ func Seal(t *Term) *Term {
 	}
 	for _, arg := range t.Args {
 		h, t.Born, t.Telling = program.Mix(h, arg.Hash), max(t.Born, arg.Born), t.Telling || arg.Telling
+	}
+	if t.Kind == Map {
+		t.Telling = t.Cell.Value.Telling
 	}
 	if t.Cell != nil {
 		h, t.Born = program.Mix(h, t.Cell.ID), max(t.Born, t.Cell.Born)

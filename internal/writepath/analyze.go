@@ -165,12 +165,10 @@ func (w *worker) runEntry(e *machine.Entry) (y yield) {
 		trace := w.machine.Run(e)
 		j := newJudge(trace, w)
 		entry := j.entryOf(nil)
-		stopped := trace.Stopped
-		if stopped == "" {
-			stopped = withinBudget(func() { y.drafts = j.drafts() })
-		}
-		if stopped != "" {
-			y.add(w.unfinished(entry, e.Func, "it was not followed to the end: "+stopped))
+		if trace.Stopped == "" {
+			y.drafts = j.drafts()
+		} else {
+			y.add(w.unfinished(entry, e.Func, "the handler was not followed to the end: "+trace.Stopped))
 		}
 		for _, d := range y.drafts {
 			for _, p := range d.protections {

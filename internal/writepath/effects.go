@@ -104,12 +104,12 @@ var additions = []string{"+", "-", "*", "/", "append", "array_append", "array_ca
 // addsTo reports whether a value is the column's own earlier value with something added, in SQL or in Go.
 // With no column, any of the store's will do.
 func (j *judge) addsTo(value *term.Term, store machine.Store, column string) bool {
-	return term.Find(value, func(sum *term.Term) bool {
+	return term.FindTelling(value, func(sum *term.Term) bool {
 		if sum.Kind != term.Apply || !slices.Contains(additions, sum.Text) || clockIn(sum) != nil {
 			return false
 		}
 		return slices.ContainsFunc(sum.Args, func(operand *term.Term) bool {
-			return term.Find(operand, func(t *term.Term) bool {
+			return term.FindTelling(operand, func(t *term.Term) bool {
 				op := j.OpOf(t)
 				own := t.Kind == term.Stored || t.Kind == term.Column && op != nil && op.Access.Store == store
 				return own && (column == "" || t.Text == "" || term.SameName(t.Text, column))

@@ -49,6 +49,7 @@ type evaluation struct {
 	row  *row
 	// lapse is the time after which an answer that depends on the clock turns round.
 	lapse time.Duration
+	steps int
 }
 
 // substitute returns the value on the second delivery, or nil if that is as on the first.
@@ -63,9 +64,10 @@ func (e *evaluation) substitute(t *term.Term) *term.Term {
 		}
 		return nil
 	}
-	if len(t.Args) == 0 || t.Kind == term.Choice || term.Find(t, func(t *term.Term) bool { return t.Kind == term.Stored || t.Kind == term.Column }) == nil {
+	if len(t.Args) == 0 || t.Kind == term.Choice || !t.Telling || e.steps > 2000 {
 		return nil
 	}
+	e.steps++
 	args, changed := slices.Clone(t.Args), false
 	for i, arg := range args {
 		if value := e.substitute(arg); value != nil {

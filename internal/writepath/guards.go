@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/machine"
 )
@@ -17,6 +18,8 @@ type cell struct {
 	route  logic.Cond
 	tests  []*machine.Op
 	writes []*machine.Op
+	// usual are the writes of a delivery that goes well.
+	usual []*machine.Op
 }
 
 // state is what a cell's tests answer after some of its writes.
@@ -33,6 +36,9 @@ func (j *judge) cellsOf(effect *machine.Op, route logic.Cond) []*cell {
 	var cells []*cell
 	for _, test := range j.tested(route) {
 		if test.Access == nil || test.Access.Verb == machine.Lock || test.Access.Verb == machine.Expire || test.Access.Store.Name == "" {
+			continue
+		}
+		if test.Access.Store.Kind == machine.Memory && (j.Delivery.Kind == catalog.Request || j.isCache(test)) {
 			continue
 		}
 		writes := j.writesTo(test)
@@ -69,10 +75,13 @@ func (c *cell) writesIn(s *scene) []*machine.Op {
 	return writes
 }
 
+// smallTrace is the number of variables up to which tests beside the route to the effect are evaluated too.
+const smallTrace = 1500
+
 // after evaluates some of the cell's tests on the row that the writes leave.
 func (c *cell) after(writes, tests []*machine.Op) state {
 	result := state{values: logic.Values{}}
-	support := c.support(c.route)
+	support := c.deepSupport(c.route)
 	for _, test := range tests {
 		e := &evaluation{judge: c.judge, test: test, row: &row{}}
 		touched := false
@@ -107,7 +116,10 @@ func (c *cell) after(writes, tests []*machine.Op) state {
 			set(a.Found, matches)
 		}
 		for _, v := range c.variablesOn(test) {
-			set(v, e.atom(c.Atoms[v]))
+			if _, onRoute := slices.BinarySearch(support, v); onRoute || len(c.Atoms) < smallTrace {
+				e.steps = 0
+				set(v, e.atom(c.Atoms[v]))
+			}
 		}
 		if e.lapse != 0 {
 			result.lapse = e.lapse
@@ -137,7 +149,10 @@ func (c *cell) stops(s state) bool { return c.Logic.Given(c.route, s.values.Of) 
 // marks returns the writes of a delivery that goes well. Where the last one takes back the
 // others, it is returned apart, as the release.
 func (c *cell) marks() (writes []*machine.Op, release *machine.Op) {
-	writes = c.writesIn(c.scene)
+	if c.usual == nil {
+		c.usual = append([]*machine.Op{}, c.writesIn(c.scene)...)
+	}
+	writes = c.usual
 	if n := len(writes) - 1; n > 0 && writes[n].Access.Verb == machine.Delete && writes[0].Access.Verb == machine.Insert {
 		return writes[:n], writes[n]
 	}
@@ -257,4 +272,9 @@ func (c *cell) failsOpen(done state) bool {
 	}
 	s := &scene{judge: c.judge, given: failing}
 	return len(failing) > len(done.values) && s.reduce(c.happens(c.effect)) != logic.False
+}
+
+// isCache reports whether all that is put in a store in memory is objects or looked-up values.
+func (j *judge) isCache(test *machine.Op) bool {
+	return !slices.ContainsFunc(j.writesTo(test), func(write *machine.Op) bool { return !write.Access.Caches() }) && len(j.Atoms) >= smallTrace
 }

@@ -19,7 +19,9 @@ type judge struct {
 	schemas *schemas
 	root    *program.Func
 
-	writes  []*machine.Op
+	writes []*machine.Op
+	// updated lists the columns that updates set.
+	updated map[machine.Store][]string
 	commits map[*machine.Op][]*machine.Op
 	// scene is the first delivery that is being looked at.
 	scene *scene
@@ -45,7 +47,7 @@ type judge struct {
 func newJudge(trace *machine.Trace, w *worker) *judge {
 	j := &judge{
 		Trace: trace, prog: w.prog, opts: w.opts, schemas: w.schemas, root: w.root.fn,
-		commits: map[*machine.Op][]*machine.Op{}, identities: map[*machine.Op]*identity{}, rowWrites: map[*machine.Op][]*machine.Op{},
+		updated: map[machine.Store][]string{}, commits: map[*machine.Op][]*machine.Op{}, identities: map[*machine.Op]*identity{}, rowWrites: map[*machine.Op][]*machine.Op{},
 		supports: map[logic.Cond][]logic.Var{}, hidden: map[logic.Var][]logic.Var{}, calm: logic.Values{}, calmly: map[logic.Cond]logic.Cond{}, considered: map[logic.Var]bool{},
 		subjects: map[logic.Var][]*machine.Op{}, done: map[*machine.Op]logic.Cond{}, markers: map[*machine.Op]bool{}, own: map[*machine.Op]bool{},
 	}
@@ -55,6 +57,11 @@ func newJudge(trace *machine.Trace, w *worker) *judge {
 			j.commits[op.Tx] = append(j.commits[op.Tx], op)
 		case op.Access != nil && op.Access.Verb >= machine.Insert && op.Access.Verb <= machine.Delete:
 			j.writes = append(j.writes, op)
+			for _, set := range op.Access.Sets {
+				if store := op.Access.Store; op.Access.Verb == machine.Update && !slices.Contains(j.updated[store], set.Column) {
+					j.updated[store] = append(j.updated[store], set.Column)
+				}
+			}
 		}
 	}
 	return j
@@ -157,11 +164,16 @@ func (j *judge) stage(c logic.Cond, given logic.Values) *scene {
 	c = j.Logic.Given(c, given.Of)
 	for _, v := range j.support(c) {
 		if kind := j.Atoms[v].Kind; kind == machine.Fails || kind == machine.Trouble {
-			s.given[v] = !j.Logic.Meets(c, j.Logic.Holds(v).Not())
-			c = j.Logic.Given(c, logic.Values{v: s.given[v]}.Of)
+			if spared := j.Logic.And(c, j.Logic.Holds(v).Not()); spared != logic.False {
+				c = spared
+			} else {
+				s.given[v] = true
+			}
 		}
 	}
-	s.route = c
+	if s.route = s.reduce(c); s.route == logic.False {
+		s.route = j.Logic.Given(c, s.given.Of)
+	}
 	return s
 }
 
@@ -206,7 +218,7 @@ func (j *judge) subjectsOf(v logic.Var) []*machine.Op {
 			if op := j.OpOf(t); op != nil && t.Kind != term.Failure && !slices.Contains(ops, op) {
 				ops = append(ops, op)
 			}
-			return true
+			return t.Telling
 		})
 	}
 	j.subjects[v] = ops

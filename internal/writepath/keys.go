@@ -173,10 +173,7 @@ func (t *tracer) followApply(value *term.Term) {
 }
 
 func clockIn(value *term.Term) *term.Term {
-	if !value.Telling {
-		return nil
-	}
-	return term.Find(value, func(t *term.Term) bool { return t.Kind == term.Source && t.Origin == effectkeys.Clock })
+	return term.FindTelling(value, func(t *term.Term) bool { return t.Kind == term.Source && t.Origin == effectkeys.Clock })
 }
 
 var makers = catalog.Phrases{"^ new", "^ gen*", "^ next", "^ make", "^ rand*", "^ create", "^ must"}
@@ -266,7 +263,7 @@ func valueOf(sets []machine.Set, column string) *term.Term {
 }
 
 func mentionsRow(value *term.Term) bool {
-	return term.Find(value, func(t *term.Term) bool { return t.Kind == term.Stored }) != nil
+	return term.FindTelling(value, func(t *term.Term) bool { return t.Kind == term.Stored }) != nil
 }
 
 // keyFact turns a key into the first of the four facts, and returns what is wrong with it, if anything.

@@ -37,32 +37,73 @@ type draft struct {
 	traits
 }
 
+// effectWork bounds the steps that judging one effect may take.
+const effectWork = 1_000_000
+
+// maxRoutes is how many routes from one entry to one statement or request are judged.
+const maxRoutes = 16
+
 // drafts judges every effect of the trace.
 func (j *judge) drafts() []*draft {
 	var all []*draft
 	byOp := map[*machine.Op]*draft{}
+	routes := map[[2]source.Position]int{}
 	for _, op := range j.Ops {
 		if !isEffect(op) {
 			continue
 		}
-		if j.scene = j.stage(j.happens(op), nil); j.scene.route == logic.False {
+		at := [2]source.Position{op.Site.Pos(), op.Written.Pos()}
+		if routes[at]++; routes[at] > maxRoutes {
+			if routes[at] == maxRoutes+1 {
+				all = append(all, j.undecided(op, "more routes lead to it than are followed"))
+			}
 			continue
 		}
-		d := j.draftOf(op)
-		retries := j.retryDrafts(op, d)
-		if all = append(all, retries...); !j.Entry.Probe {
-			all, byOp[op] = append(all, d), d
+		j.Logic.Allow(effectWork)
+		if stopped := withinBudget(func() {
+			if j.scene = j.stage(j.happens(op), nil); j.scene.route == logic.False {
+				return
+			}
+			d := j.draftOf(op)
+			if all = append(all, j.retryDrafts(op, d)...); !j.Entry.Probe {
+				all, byOp[op] = append(all, d), d
+			}
+		}); stopped != "" {
+			all = append(all, j.undecided(op, "the conditions on its route are too complex"))
 		}
 	}
+	j.Logic.Allow(10 * effectWork)
 	for op, d := range byOp {
 		d.hidden = d.hidden || j.own[op]
 	}
-	j.relate(byOp)
+	if stopped := withinBudget(func() { j.relate(byOp) }); stopped != "" {
+		all = append(all, j.undecided(j.Ops[0], "the conditions are too complex to compare its effects with each other"))
+	}
 	return all
+}
+
+// undecided is the path of an effect that is not judged.
+func (j *judge) undecided(op *machine.Op, reason string) *draft {
+	d := &draft{Path: &Path{Entry: j.entryOf(op.Site.Route())}, root: j.root, doubt: reason}
+	d.Effect = Effect{Kind: catalog.Unfollowed, What: "work of " + d.Entry.Name, Pos: op.Site.Pos(), Again: "may repeat it"}
+	j.Logic.Allow(effectWork)
+	withinBudget(func() {
+		if isEffect(op) {
+			d.Effect = j.describeEffect(op)
+		}
+	})
+	d.follow(op, op.Site.Route())
+	d.hidden = j.Entry.Probe || d.Entry.Kind == catalog.Request && !d.Effect.Kind.Irreversible()
+	return d
 }
 
 func (j *judge) newDraft(op *machine.Op, route []*machine.Site) *draft {
 	d := &draft{Path: &Path{Effect: j.describeEffect(op), Provisional: j.Guessed}, root: j.root}
+	d.follow(op, route)
+	return d
+}
+
+func (d *draft) follow(op *machine.Op, route []*machine.Site) {
 	for _, site := range route {
 		d.Route, d.funcs = append(d.Route, stepOf(site)), append(d.funcs, site.Func)
 		if site.Forks {
@@ -77,7 +118,6 @@ func (j *judge) newDraft(op *machine.Op, route []*machine.Site) *draft {
 	if op.Tx != nil {
 		d.Transaction = op.Tx.Site.Pos()
 	}
-	return d
 }
 
 func (j *judge) draftOf(op *machine.Op) *draft {
@@ -88,7 +128,11 @@ func (j *judge) draftOf(op *machine.Op) *draft {
 		return d
 	}
 	route := j.scene.route
-	cells := j.cellsOf(op, route)
+	var cells []*cell
+	// A coarse trace cannot show a guard, and a request's plain writes need none.
+	if !j.Coarse || d.Entry.Kind != catalog.Request {
+		cells = j.cellsOf(op, route)
+	}
 	guards, together, unreadable := guardsAmong(cells)
 	d.together = together
 	for _, c := range guards {

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/machine"
 	"github.com/idemlint/idemlint/internal/sqlfacts"
 	"github.com/idemlint/idemlint/internal/term"
@@ -89,7 +88,7 @@ func (j *judge) sameRow(test, write *machine.Op, known []machine.Set, earlier []
 	agree, anchored := 0, false
 	where := locator(write.Access)
 	for _, set := range where {
-		if term.Find(set.Value, func(t *term.Term) bool {
+		if term.FindTelling(set.Value, func(t *term.Term) bool {
 			op := j.OpOf(t)
 			return op != nil && (op == test || slices.Contains(earlier, op))
 		}) != nil && (write.Access.Verb != machine.Insert || write.Access.Store != test.Access.Store) {
@@ -122,7 +121,5 @@ func (j *judge) sameRow(test, write *machine.Op, known []machine.Set, earlier []
 
 // changes reports whether some update in the trace sets the column, which makes it state and no key.
 func (j *judge) changes(store machine.Store, column string) bool {
-	return catalog.Fold(column) == "status" || slices.ContainsFunc(j.writes, func(op *machine.Op) bool {
-		return op.Access.Store == store && op.Access.Verb == machine.Update && valueOf(op.Access.Sets, column) != nil
-	})
+	return term.SameName(column, "status") || slices.ContainsFunc(j.updated[store], func(have string) bool { return term.SameName(have, column) })
 }

@@ -20,31 +20,31 @@ func (j *judge) support(c logic.Cond) []logic.Var {
 	return vars
 }
 
-// behind returns the variables that a stand-in's condition turns on, through other stand-ins, beyond those of its route.
+// maxBehind is how many of the variables behind a stand-in are kept track of: the latest, which are its own.
+const maxBehind = 12
+
+// behind returns the variables that a stand-in's condition turns on, through other stand-ins.
 func (j *judge) behind(v logic.Var) []logic.Var {
 	vars, ok := j.hidden[v]
 	if ok {
 		return vars
 	}
-	atom := j.Atoms[v]
-	for _, inner := range j.support(atom.For) {
-		holds := j.Logic.Holds(inner)
-		if _, onRoute := slices.BinarySearch(j.support(atom.On), inner); onRoute && !(j.Logic.Meets(atom.On, holds) && j.Logic.Meets(atom.On, holds.Not())) {
-			continue
-		}
-		if vars = append(vars, inner); j.Atoms[inner].Kind == machine.StandIn && len(vars) < 400 {
+	all := j.support(j.Atoms[v].For)
+	for _, inner := range all[max(len(all)-maxBehind, 0):] {
+		if j.Atoms[inner].Kind == machine.StandIn {
 			vars = append(vars, j.behind(inner)...)
+		} else if j.Atoms[inner].Kind == machine.Fails || len(j.subjectsOf(inner)) > 0 {
+			vars = append(vars, inner)
 		}
 	}
 	slices.Sort(vars)
 	vars = slices.Compact(vars)
-	j.hidden[v] = vars
-	return vars
+	j.hidden[v] = vars[max(len(vars)-maxBehind, 0):]
+	return j.hidden[v]
 }
 
 // decide gives a stand-in the value that its condition has under an assignment, if that settles it.
-func (j *judge) decide(v logic.Var, reduce func(logic.Cond) logic.Cond, into logic.Values) {
-	route, meant := reduce(j.Atoms[v].On), reduce(j.Atoms[v].For)
+func (j *judge) decide(v logic.Var, route, meant logic.Cond, into logic.Values) {
 	if can, must := j.Logic.Meets(route, meant), j.Logic.Implies(route, meant); can == must {
 		into[v] = must
 	}
@@ -55,7 +55,8 @@ func (j *judge) decideCalm(c logic.Cond) {
 	for _, v := range j.support(c) {
 		if j.Atoms[v].Kind == machine.StandIn && !j.considered[v] {
 			j.considered[v] = true
-			j.decide(v, (&scene{judge: j}).reduce, j.calm)
+			calm := &scene{judge: j}
+			j.decide(v, calm.reduce(j.Atoms[v].On), calm.reduce(j.Atoms[v].For), j.calm)
 		}
 	}
 }
@@ -63,25 +64,35 @@ func (j *judge) decideCalm(c logic.Cond) {
 // extend adds to some values those of the stand-ins in c that they settle.
 func (j *judge) extend(values logic.Values, c logic.Cond, tried map[logic.Var]bool) {
 	for _, v := range j.support(c) {
-		if j.Atoms[v].Kind != machine.StandIn || tried[v] || !j.turnsOn(v, values) {
+		if j.Atoms[v].Kind != machine.StandIn || tried[v] || len(tried) > maxBehind || !j.turnsOn(v, values) {
 			continue
 		}
 		tried[v] = true
 		j.extend(values, j.Atoms[v].For, tried)
-		j.decide(v, func(c logic.Cond) logic.Cond {
-			if c = j.scene.reduce(c); c == j.scene.reduce(j.Atoms[v].On) {
-				return c
-			}
-			return j.Logic.Given(c, values.Of)
-		}, values)
+		calm := &scene{judge: j}
+		j.decide(v, calm.reduce(j.Atoms[v].On), j.Logic.Given(calm.reduce(j.Atoms[v].For), values.Of), values)
 	}
 }
 
 func (j *judge) turnsOn(standIn logic.Var, values logic.Values) bool {
-	for v := range values {
-		if _, found := slices.BinarySearch(j.behind(standIn), v); found {
-			return true
+	return len(values) > 0 && slices.ContainsFunc(j.behind(standIn), func(v logic.Var) bool {
+		_, assigned := values[v]
+		return assigned
+	})
+}
+
+// deepSupport is support with the variables behind the stand-ins.
+func (j *judge) deepSupport(c logic.Cond) []logic.Var {
+	vars, ok := j.supports[c|1]
+	if ok {
+		return vars
+	}
+	for _, v := range j.support(c) {
+		if vars = append(vars, v); j.Atoms[v].Kind == machine.StandIn {
+			vars = append(vars, j.behind(v)...)
 		}
 	}
-	return false
+	slices.Sort(vars)
+	j.supports[c|1] = slices.Compact(vars)
+	return j.supports[c|1]
 }
