@@ -64,7 +64,7 @@
   calls:
     - symbols: ["/aws-sdk-go/service/*.*.Create*", "/aws-sdk-go/service/*.*.Put*", "/aws-sdk-go/service/*.*.Update*", "/aws-sdk-go/service/*.*.Delete*",
         "/aws-sdk-go/service/*.*.Send*", "/aws-sdk-go/service/*.*.Start*", "/aws-sdk-go/service/*.*.Run*", "/aws-sdk-go/service/*.*.Admin*",
-        "/aws-sdk-go/service/*.*.*Write*Item*", "/aws-sdk-go/service/*.*.Execute*", "/aws-sdk-go/service/*.*.Submit*"]
+        "/aws-sdk-go/service/*.*.Execute*", "/aws-sdk-go/service/*.*.Submit*"]
       does: unknown
 - name: AWS Lambda
   path: github.com/aws/aws-lambda-go

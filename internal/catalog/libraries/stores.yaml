@@ -5,13 +5,13 @@
     missing: [ErrNoRows]
     driver: [/pgconn.PgError]
   calls:
-    - {symbols: ["BatchResults.*", "QueuedQuery.*", Batch.BeginTx], does: harmless}
+    - {symbols: [Batch.BeginTx], does: harmless}
+    - {symbols: ["/pgconn.PgConn.Exec*", /pgconn.PgConn.CopyFrom], does: unknown}
     - {symbols: ["*.Exec", "*.Query", "*.QueryRow", "/pgxpool.*.Exec", "/pgxpool.*.Query", "/pgxpool.*.QueryRow"], does: sql}
     - {symbols: ["*.Begin", "*.BeginTx", "/pgxpool.*.Begin", "/pgxpool.*.BeginTx"], does: begin}
     - {symbols: [BeginFunc, BeginTxFunc, "*.BeginFunc", "*.BeginTxFunc", "/pgxpool.*.BeginFunc", "/pgxpool.*.BeginTxFunc"], does: transaction}
     - {symbols: [Tx.Commit, /pgxpool.Tx.Commit], does: commit}
     - {symbols: [Tx.Rollback, /pgxpool.Tx.Rollback], does: rollback}
-    - {symbols: ["*.CopyFrom", "*.SendBatch", "/pgxpool.*.CopyFrom", "/pgxpool.*.SendBatch"], does: unknown}
     - {symbols: ["..."], does: harmless}
 - name: lib/pq
   path: github.com/lib/pq
