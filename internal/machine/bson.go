@@ -171,7 +171,14 @@ func membersAsked(filter *term.Term, array string, added *term.Term) (sets []Set
 		if asked.Kind == term.List && len(asked.Slots) == 1 {
 			asked = asked.Slots[0].Cell.Value.Unboxed()
 		}
-		if term.Find(added, func(t *term.Term) bool { return term.Shape(t) == term.Shape(asked) }) != nil {
+		// A member that is added whole holds its own field, which a path such as "posts.id" names.
+		holder := asked
+		if asked.Kind == term.Field && term.SameName(array+"."+asked.Text, test.Args[0].Text) {
+			holder = asked.Args[0]
+		}
+		if term.Find(added, func(t *term.Term) bool {
+			return term.Shape(t) == term.Shape(asked) || term.Shape(t) == term.Shape(holder)
+		}) != nil {
 			sets = append(sets, Set{test.Args[0].Text, asked})
 		}
 		return false

@@ -153,6 +153,9 @@ func (m *Machine) elementAddress(t, index *term.Term) *term.Term {
 	if item := m.itemAt(t, index); item != nil {
 		return pointerTo(item)
 	}
+	if t.Kind == term.Choice && index.Constant() {
+		return m.each(m.nonNil(t), func(t *term.Term) *term.Term { return m.elementAddress(t, index) })
+	}
 	if t.Opaque() && index.Kind == term.Int && index.Grade == term.Exact && index.Num > 0 {
 		return term.New(term.Elem, "", t, index)
 	}

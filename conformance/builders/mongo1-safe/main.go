@@ -55,6 +55,15 @@ func (s *store) callback(ctx context.Context, e Event) error {
 	return err
 }
 
+func (s *store) toleratedDuplicate(ctx context.Context, e Event) error {
+	_, err := s.wallets.InsertOne(ctx, bson.M{"_id": e.Account})
+	if failure, ok := err.(mongo.WriteException); err != nil && (!ok || failure.WriteErrors[0].Code != 11000) {
+		return err
+	}
+	_, err = s.wallets.UpdateOne(ctx, bson.M{"_id": e.Account, "events.id": bson.M{"$ne": e.ID}}, bson.M{"$push": bson.M{"events": bson.M{"$each": bson.A{e}}}})
+	return err
+}
+
 func handle(work func(context.Context, Event) error) func(context.Context, *asynq.Task) error {
 	return func(ctx context.Context, task *asynq.Task) error {
 		var e Event
@@ -74,5 +83,6 @@ func main() {
 	mux := asynq.NewServeMux()
 	mux.HandleFunc("manual-transaction", handle(s.manualTransaction))
 	mux.HandleFunc("callback", handle(s.callback))
+	mux.HandleFunc("tolerated-duplicate", handle(s.toleratedDuplicate))
 	log.Fatal(asynq.NewServer(asynq.RedisClientOpt{Addr: os.Getenv("REDIS_ADDR")}, asynq.Config{}).Run(mux))
 }
