@@ -167,7 +167,11 @@ func (m *Machine) elementAddress(t, index *term.Term) *term.Term {
 	case len(slots) == 0:
 		return m.unknown("an element of an empty slice")
 	case index.Kind == term.Int && index.Grade != term.Sample || index.Kind == term.Zero:
-		return pointerTo(slots[min(int(max(index.Num, 0)), len(slots)-1)].Cell)
+		slot := slots[min(int(max(index.Num, 0)), len(slots)-1)]
+		if index.Grade == term.Measured {
+			m.skipUnless(slot.When)
+		}
+		return pointerTo(slot.Cell)
 	case len(slots) > 16:
 		return term.New(term.Elem, "", m.snapshot(t), index)
 	}

@@ -21,6 +21,9 @@ type loop struct {
 	slots []term.Slot
 	index *term.Term
 	cell  *term.Cell
+	// skipped is the condition under which a counted turn has found its element absent.
+	measured bool
+	skipped  logic.Cond
 }
 
 // item is the element of a collection that a turn is about.
@@ -67,7 +70,17 @@ func (m *Machine) runLoop(f *frame, index int32, delivers bool) {
 		l.turn = &Turn{Outer: outer, Site: site, Born: m.tick(), Delivers: delivers}
 		m.turn = l.turn
 		unrolled := m.startTurn(f, l, n)
+		before := m.phis(f, header, l.measured)
 		m.blocks(f, index+1, header.Loop.End)
+		if back := f.arrivals[index].edges; l.skipped != logic.False && len(back) > 0 {
+			for i, phi := range header.Phis {
+				if phi.Counts {
+					before[i] = back[0].values[i]
+				}
+			}
+			m.pc, l.skipped = l.skipped, logic.False
+			m.reach(f, index, before)
+		}
 		l.turn.Again = f.arrivals[index].when
 		if !unrolled || n >= maxSlots {
 			m.endLoop(f, index, delivers)
@@ -85,7 +98,7 @@ func (m *Machine) startTurn(f *frame, l *loop, n int) bool {
 	}
 	m.compute(f, header)
 	if header.Loop.Counted && f.item == nil && m.pc != logic.False {
-		if m.measure(f, l, n) {
+		if l.measured = m.measure(f, l, n); l.measured {
 			m.leave(f, header)
 			return true
 		}
@@ -198,4 +211,21 @@ func (m *Machine) endLoop(f *frame, index int32, delivers bool) {
 	}
 	m.arrive(f, index)
 	m.follow(f, f.body.Blocks[info.DoneBlock].Succs[info.DoneEdge], m.pc)
+}
+
+func (m *Machine) phis(f *frame, header *summary.Block, wanted bool) (values []*term.Term) {
+	for _, phi := range header.Phis {
+		if wanted {
+			values = append(values, f.registers[phi.Register])
+		}
+	}
+	return values
+}
+
+// skipUnless leaves the present turn of a counted loop to the routes that have its element.
+func (m *Machine) skipUnless(present logic.Cond) {
+	if l := m.frame.loop; l != nil && l.measured {
+		present = m.near(m.pc, present)
+		l.skipped, m.pc = m.logic.Or(l.skipped, m.logic.And(m.pc, present.Not())), m.logic.And(m.pc, present)
+	}
 }
