@@ -88,6 +88,10 @@ func decides(c *catalog.Catalog, row *catalog.Row, m Member) bool {
 // namesIn lists the fields, options, types and headers that a row looks for.
 func namesIn(row *catalog.Row) []string {
 	names := slices.Concat(row.Key, row.Keeps, row.Fields, []string{row.If, row.Retries})
+	if row.Does == catalog.Effects {
+		// An effect's fields are names that the row itself gives to the arguments.
+		names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(row.Fields, name) })
+	}
 	if source := row.Source; source != nil {
 		names = slices.Concat(names, source.Attempts, source.Gaps, source.Retention)
 	}

@@ -106,7 +106,7 @@ func Misfit(row *catalog.Row, sig *types.Signature) string {
 	case catalog.Registers:
 		return needs("a handler", has(func(t types.Type) bool {
 			method, _, _ := types.LookupFieldOrMethod(t, true, nil, row.Method)
-			return isCallback(t) || method != nil
+			return isCallback(t) || is[*types.Map](t) || method != nil
 		}))
 	case catalog.Retries, catalog.Spawns, catalog.Transacts:
 		return needs("a callback", has(isCallback))
@@ -128,6 +128,8 @@ func Misfit(row *catalog.Row, sig *types.Signature) string {
 			all = all[:len(all)-1]
 		}
 		return needs("a source, then a target", len(all) > 1 && (is[*types.Interface](all[len(all)-1]) || is[*types.Pointer](all[len(all)-1]) || is[*types.Slice](all[len(all)-1])))
+	case catalog.Effects:
+		return needs("an argument for each field and each part of the key", len(s.data()) >= max(len(row.Fields), row.KeyArgs))
 	case catalog.Encodes:
 		return needs("a value", len(s.params) > 0)
 	case catalog.Builds:

@@ -65,6 +65,7 @@ type Row struct {
 	// KeyArgs is how many arguments make the key; one by default.
 	KeyArgs int `yaml:"key_args,omitempty"`
 
+	// Fields names the arguments, in order, of a build or effect row.
 	Fields []string `yaml:"fields,omitempty"`
 	// Reader names the Go code that reads calls which no table can describe.
 	Reader Reader `yaml:"reader,omitempty"`

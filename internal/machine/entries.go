@@ -144,6 +144,10 @@ func (m *Machine) handlersIn(c *call, args []*term.Term) []*term.Term {
 			case !m.logic.Meets(when, m.pc) || m.isMiddleware(arg):
 			case signatureOf(arg) != nil:
 				handlers = append(handlers, arg)
+			case inner.Kind == term.Map:
+				for _, entry := range m.entries(inner) {
+					handlers = append(handlers, m.handlersIn(c, []*term.Term{entry.value})...)
+				}
 			case c.row.Method != "" && len(m.methodsOf(arg, c.row.Method)) > 0:
 				handlers = append(handlers, m.methodsOf(arg, c.row.Method)...)
 			case inner.Kind == term.Call && inner.Callee.Package == c.Package && strings.HasSuffix(inner.Callee.Name, "Task"):

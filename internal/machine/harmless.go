@@ -63,7 +63,8 @@ func (m *Machine) derived(c *call, i int, t *program.Type, inputs []*term.Term) 
 func (m *Machine) callTerm(c *call, i int, t *program.Type, inputs []*term.Term) *term.Term {
 	out := &term.Term{Kind: term.Call, Num: int64(i), Type: t, Args: inputs, Extra: &term.Extra{Callee: c.Callee, TypeArgs: c.typeArgs, Pos: m.pos()}}
 	getter := c.recv != nil && len(c.args) == 0 && !t.IsError() && (t.Kind != summary.Bool || c.Name != "Next" && c.Name != "Scan")
-	if !getter && (t.Kind == summary.Pointer || t.Kind == summary.Interface && !t.IsAny() || len(c.args) == 0) {
+	makes := c.Name == "R" || strings.HasPrefix(c.Name, "New")
+	if (!getter || makes) && (t.Kind == summary.Pointer || t.Kind == summary.Interface && !t.IsAny() || len(c.args) == 0) {
 		out.Born = m.tick()
 		out.Hash = uint64(out.Born)
 	}

@@ -128,7 +128,7 @@ func (m *Machine) rowFor(c *call) *catalog.Row {
 				return row
 			}
 		default:
-			if part := term.PartNamed(tuple(m.snapshots(c.args)...), row.If); part != nil && !part.Unboxed().Empty() {
+			if part := term.OptionNamed(tuple(m.snapshots(c.all())...), row.If); part != nil && !part.Unboxed().Empty() {
 				return row
 			}
 		}

@@ -29,8 +29,8 @@ func (m *Machine) describe(c *call, payload *term.Term) *Action {
 	if row.Converges {
 		action.Target = payload
 		if data := c.data(); len(data) > 0 && c.sig.Params()[len(c.args)-len(data)].Kind == summary.String {
-			action.Target = m.snapshot(data[0])
-		} else if part := term.PartNamed(payload, "Key", "DocumentID", "ID", "Id"); part != nil {
+			action.Target = term.Join(m.snapshots(data[:min(max(row.KeyArgs, 1), len(data))])...)
+		} else if part := term.OptionNamed(payload, "Key", "DocumentID", "ID", "Id"); part != nil {
 			action.Target = part
 		}
 	}
@@ -42,8 +42,11 @@ func (m *Machine) effect(c *call) *term.Term {
 		return m.feed(c) // the messages are sent on the channel
 	}
 	inputs := m.snapshots(c.args)
-	if len(c.data()) == 0 && c.recv != nil || c.recv != nil && c.recv.Born > m.frozen && len(c.row.Key) > 0 {
+	if c.recv != nil && (len(c.data()) == 0 || c.recv.Born > m.frozen && len(c.row.Key) > 0 || strings.HasSuffix(c.Owner, "Request")) {
 		inputs = append(inputs, m.snapshot(c.recv))
+	}
+	if named := min(len(c.row.Fields), len(c.data())); named > 0 {
+		inputs = append(inputs, term.WithFields(term.Nil, slices.Clone(c.row.Fields[:named]), m.snapshots(c.data()[:named])))
 	}
 	action := m.describe(c, tuple(inputs...))
 	if tx, _ := m.transactionOf(c); tx != nil && action.Kind == catalog.Publish {

@@ -261,7 +261,7 @@ func (m *Machine) resultField(result *term.Term, name string) *term.Term {
 		return m.choose(m.logic.Holds(op.Access.Found), term.Nil, term.Number(1, term.Exact))
 	case name == "Item":
 		return m.choose(op.outcome.rows, m.of(term.Result, op, wholeRow), term.Nil)
-	case name == "Items":
+	case name == "Items" || name == "Kvs":
 		return m.many(op.outcome.rows, m.of(term.Result, op, wholeRow))
 	}
 	return nil

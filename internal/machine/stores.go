@@ -105,6 +105,9 @@ func (m *Machine) keyValue(c *call) *term.Term {
 	args = args[len(c.args)-len(c.data()):]
 	width := min(max(row.KeyArgs, 1), len(args))
 	key, value := term.Join(m.snapshots(args[:width])...), term.True
+	if len(row.Key) > 0 {
+		key = cmp.Or(term.PartNamed(key, row.Key...), key)
+	}
 	if width < len(args) && row.Does != catalog.Gets {
 		value = args[width]
 	}

@@ -84,17 +84,20 @@ type Part struct {
 	Value *Term
 	// Under is the condition under which the arguments have the part.
 	Under []logic.Cond
+	// InBody is set where the part is inside encoded data, which the library passes on unread.
+	InBody bool
 }
 
 // Parts returns the parts of t whose names are wanted: fields, entries under a constant key,
 // Key and Value pairs, options and builder calls, and values that follow a name in a text.
 func Parts(t *Term, wanted func(name string) bool) []Part {
 	var found []Part
+	bodies := 0
 	seen := map[uint64]bool{}
 	var search func(t *Term, under []logic.Cond)
 	offer := func(name string, value *Term, under []logic.Cond) {
 		if name != "" && wanted(name) {
-			found = append(found, Part{name, value, slices.Clone(under)})
+			found = append(found, Part{name, value, slices.Clone(under), bodies > 0})
 		}
 		search(value, under)
 	}
@@ -142,7 +145,11 @@ func Parts(t *Term, wanted func(name string) bool) []Part {
 			for _, slot := range t.Slots {
 				search(Content(slot.Cell), append(under, slot.When))
 			}
-		case Box, Tuple, Encoded, Context, Bound:
+		case Encoded:
+			bodies++
+			search(t.Args[0], under)
+			bodies--
+		case Box, Tuple, Context, Bound:
 			for _, arg := range t.Args {
 				search(arg, under)
 			}
@@ -163,10 +170,15 @@ func nameBefore(t *Term) string {
 }
 
 // PartNamed returns the value of the first part with one of the names, or nil.
-func PartNamed(t *Term, names ...string) *Term {
+func PartNamed(t *Term, names ...string) *Term { return firstPart(t, names, true) }
+
+// OptionNamed is PartNamed for what the library itself reads, which leaves out encoded data.
+func OptionNamed(t *Term, names ...string) *Term { return firstPart(t, names, false) }
+
+func firstPart(t *Term, names []string, inBody bool) *Term {
 	for _, name := range names {
 		for _, part := range Parts(t, func(have string) bool { return SameName(have, name) }) {
-			if part.Value.Kind != Zero {
+			if part.Value.Kind != Zero && (inBody || !part.InBody) {
 				return part.Value
 			}
 		}

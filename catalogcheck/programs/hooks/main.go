@@ -30,6 +30,7 @@ func approved(_ http.ResponseWriter, r *http.Request, _ httprouter.Params) {
 	bank.R().SetHeader("Idempotency-Key", id).Post("/payouts") // want webhook payment idempotent-looking
 	bank.R().SetBody(body).Post("/payouts")                    // want webhook payment unguarded unguarded
 	bank.R().SetBody(body).Put("/orders/" + id)                // want webhook call idempotent
+	resty.New().SetRetryCount(3).R().Post("/charges")          // want retry payment unguarded blindretry; webhook payment unguarded blindretry
 	refund := bank.R()
 	refund.SetHeader("Idempotency-Key", time.Now().String())
 	refund.Post("/refunds") // want webhook payment idempotent-looking randomkey

@@ -41,10 +41,10 @@
     duplicate: [ErrNotStored]
   calls:
     - {symbols: [Client.Get], does: get, fails: true, what: Memcached}
-    - {symbols: [Client.Set, Client.Replace], does: put, what: Memcached}
+    - {symbols: [Client.Set, Client.Replace], does: put, key: [Key], what: Memcached}
     - {symbols: [Client.Increment, Client.Decrement], does: increment, what: Memcached}
     - {symbols: [Client.Delete], does: remove, what: Memcached}
-    - {symbols: [Client.Add], does: claim, fails: true, what: Memcached}
+    - {symbols: [Client.Add], does: claim, fails: true, key: [Key], what: Memcached}
     - {symbols: [Client.CompareAndSwap, Client.Append, Client.Prepend], does: unknown}
     - {symbols: ["..."], does: harmless}
 - name: etcd

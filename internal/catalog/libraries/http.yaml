@@ -51,7 +51,6 @@
     - {symbols: [Request.Post, Request.Patch, Request.Put, Request.Delete, Request.Execute], does: http, retries: RetryCount, source: {name: the retrying client}}
     - {symbols: [Request.Get, Request.Head, Request.Options], does: lookup}
     - {symbols: [Request.Send], does: unknown}
-    - {symbols: [Client.R, Client.NewRequest], does: build}
     - {symbols: ["..."], does: harmless}
 - name: go-retryablehttp
   path: github.com/hashicorp/go-retryablehttp

@@ -39,7 +39,7 @@
 - name: machinery
   path: github.com/RichardKnop/machinery
   calls:
-    - {symbols: [Server.RegisterTask], does: entry, entry: job, source: {name: machinery, unordered: true}}
+    - {symbols: [Server.RegisterTask, Server.RegisterTasks], does: entry, entry: job, source: {name: machinery, unordered: true}}
     - {symbols: ["Server.Send*"], does: effect, effect: publish, what: machinery task}
     - {symbols: ["..."], does: harmless}
 - name: gocraft/work

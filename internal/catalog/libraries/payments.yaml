@@ -2,10 +2,12 @@
 - name: PayPal
   path: github.com/plutov/paypal
   calls:
-    # These take their key by position, which no row can name.
-    - {symbols: ["Client.*WithPaypalRequest*"], does: unknown}
     - {symbols: [Client.CapturedDetail], does: lookup}
-    - &charge {symbols: ["Client.Capture*", Client.AuthorizeOrder], does: effect, effect: payment, what: PayPal capture}
+    - &charge {symbols: [Client.CaptureOrder, Client.CaptureAuthorization, Client.CaptureSubscription, Client.AuthorizeOrder], does: effect, effect: payment, what: PayPal capture}
+    - &keyed {<<: *charge, symbols: [Client.CaptureOrderWithPaypalRequestId], fields: [id, request, requestID], key: [requestID], lifetime: 6h}
+    - {<<: *keyed, symbols: [Client.CaptureAuthorizationWithPaypalRequestId], lifetime: 45d}
+    - {<<: *keyed, symbols: [Client.RefundCaptureWithPaypalRequestId], what: PayPal refund, lifetime: 45d}
+    - {<<: *keyed, symbols: [Client.CreateOrderWithPaypalRequestID], effect: call, what: PayPal order, fields: [intent, units, source, context, requestID]}
     - {<<: *charge, what: PayPal refund, symbols: ["Client.Refund*"]}
     - {<<: *charge, what: PayPal payout, symbols: [Client.CreatePayout], key: [SenderBatchID], lifetime: 30d}
     - {<<: *charge, what: PayPal subscription, effect: provisioning, symbols: [Client.CreateSubscription]}

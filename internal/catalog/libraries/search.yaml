@@ -3,6 +3,7 @@
   path: github.com/elastic/go-elasticsearch
   calls:
     - &derived {symbols: [/esapi.DeleteRequest.Do, /typedapi/core/delete.Delete.Do], does: effect, effect: derived, what: search document, converges: true}
+    - {<<: *derived, symbols: [/esapi.IndexRequest.Do, /esapi.CreateRequest.Do], if: DocumentID}
     - symbols: [/esapi.IndexRequest.Do, /esapi.CreateRequest.Do, "/esapi.Update*Request.Do", /esapi.BulkRequest.Do, /esutil.BulkIndexer.Add,
         /typedapi/core/index.Index.Do, /typedapi/core/create.Create.Do, /typedapi/core/update.Update.Do, /typedapi/core/bulk.Bulk.Do]
       does: unknown
@@ -27,6 +28,5 @@
 - name: MinIO
   path: github.com/minio/minio-go
   calls:
-    # The object's name is the second string, and a converging row would judge the first.
-    - {symbols: [Client.PutObject, Client.FPutObject], does: unknown}
+    - {symbols: [Client.PutObject, Client.FPutObject], does: effect, effect: call, what: object upload, converges: true, key_args: 2}
     - {symbols: [Client.RemoveObject], does: effect, effect: call, what: object delete, converges: true}
