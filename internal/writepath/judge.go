@@ -35,6 +35,8 @@ type judge struct {
 	// hidden, calm and considered are what is known of the stand-ins.
 	hidden map[logic.Var][]logic.Var
 	calm   logic.Values
+	// free holds the collisions that cannot happen.
+	free logic.Values
 	// calmly holds conditions as they are when nothing fails.
 	calmly     map[logic.Cond]logic.Cond
 	considered map[logic.Var]bool
@@ -48,7 +50,7 @@ func newJudge(trace *machine.Trace, w *worker) *judge {
 	j := &judge{
 		Trace: trace, prog: w.prog, opts: w.opts, schemas: w.schemas, root: w.root.fn,
 		updated: map[machine.Store][]string{}, commits: map[*machine.Op][]*machine.Op{}, identities: map[*machine.Op]*identity{}, rowWrites: map[*machine.Op][]*machine.Op{},
-		supports: map[logic.Cond][]logic.Var{}, hidden: map[logic.Var][]logic.Var{}, calm: logic.Values{}, calmly: map[logic.Cond]logic.Cond{}, considered: map[logic.Var]bool{},
+		supports: map[logic.Cond][]logic.Var{}, hidden: map[logic.Var][]logic.Var{}, calm: logic.Values{}, free: logic.Values{}, calmly: map[logic.Cond]logic.Cond{}, considered: map[logic.Var]bool{},
 		subjects: map[logic.Var][]*machine.Op{}, done: map[*machine.Op]logic.Cond{}, markers: map[*machine.Op]bool{}, own: map[*machine.Op]bool{},
 	}
 	for _, op := range j.Ops {
@@ -89,18 +91,21 @@ func (j *judge) happens(op *machine.Op) logic.Cond {
 			c = with
 		}
 	}
-	// An insert that has no key to collide on never finds one taken.
-	free := logic.Values{}
-	for _, v := range j.support(c) {
-		if insert := j.Atoms[v].Op; insert != nil && insert.Access != nil && insert.Access.Verb == machine.Insert && insert.Access.Found == v && !j.identityOf(insert).collides() {
-			free[v] = false
-		}
-	}
-	if without := j.Logic.Given(c, free.Of); without != logic.False {
+	j.noteFree(c)
+	if without := j.Logic.Given(c, j.free.Of); without != logic.False {
 		c = without
 	}
 	j.done[op] = c
 	return c
+}
+
+// noteFree finds the inserts in c that have no key to collide on, and so never find one taken.
+func (j *judge) noteFree(c logic.Cond) {
+	for _, v := range j.support(c) {
+		if insert := j.Atoms[v].Op; insert != nil && insert.Access != nil && insert.Access.Verb == machine.Insert && insert.Access.Found == v && !j.identityOf(insert).collides() {
+			j.free[v] = false
+		}
+	}
 }
 
 func (j *judge) fails(op *machine.Op) logic.Cond {
@@ -126,6 +131,9 @@ func (s *scene) value(v logic.Var) (value, assigned bool) {
 	if kind == machine.StandIn && !s.turnsOn(v, s.given) {
 		return s.calm.Of(v)
 	}
+	if kind == machine.Outcome {
+		return s.free.Of(v)
+	}
 	return false, kind == machine.Fails || kind == machine.Trouble
 }
 
@@ -136,6 +144,7 @@ func (s *scene) reduce(c logic.Cond) logic.Cond {
 		}
 	}
 	s.decideCalm(c)
+	s.noteFree(c)
 	for _, v := range s.support(c) {
 		if s.Atoms[v].Kind == machine.StandIn && len(s.given) > 0 {
 			s.behind(v) // value needs it, and may not use the space

@@ -74,6 +74,7 @@ func (j *judge) drafts() []*draft {
 	}
 	j.Logic.Allow(10 * effectWork)
 	for op, d := range byOp {
+		j.own[op] = j.own[op] || j.servesAsMarker(op)
 		d.hidden = d.hidden || j.own[op]
 	}
 	if stopped := withinBudget(func() { j.relate(byOp) }); stopped != "" {
@@ -144,6 +145,7 @@ func (j *judge) draftOf(op *machine.Op) *draft {
 	}
 	j.addOwnProtections(op, d)
 	j.noteInverted(op, d, cells)
+	j.noteDropping(op, d, cells)
 	if len(d.protections) == 0 {
 		j.explainAbsence(op, d, cells, unreadable)
 	}
@@ -195,33 +197,6 @@ func (j *judge) addOwnProtections(op *machine.Op, d *draft) {
 	}
 	if own != nil {
 		d.protections = append(d.protections, own)
-	}
-}
-
-// noteInverted finds a marker whose test is the wrong way round: only a duplicate gets through.
-func (j *judge) noteInverted(op *machine.Op, d *draft, cells []*cell) {
-	for _, c := range cells {
-		for _, test := range c.tests {
-			a := test.Access
-			if a.Verb != machine.Insert || !isMarkerTable(a.Store) || a.Store.Kind == machine.Memory || slices.Contains(c.writes, op) || j.Logic.Meets(c.route, j.Logic.Holds(a.Found).Not()) {
-				continue
-			}
-			// Work on both sides of the test is a choice between two things, not a guard.
-			if slices.ContainsFunc(j.Ops, func(other *machine.Op) bool {
-				return isEffect(other) && other.Index > test.Index && !slices.Contains(c.writes, other) && j.Logic.Meets(j.scene.reduce(other.When), j.Logic.And(j.scene.reduce(test.When), j.Logic.Holds(a.Found).Not()))
-			}) {
-				continue
-			}
-			noun, _ := describeStore(a.Store)
-			p := &protection{at: stepOf(writtenAt(test)), deliberate: true}
-			p.What, p.Pos = "the "+noun, p.at.Pos
-			p.Key, _, _ = keyFact(j.identityOf(test).key)
-			p.Storage, p.Lifetime = Fact{Standing: NotShown, Text: "does not matter"}, Fact{Standing: NotShown, Text: "does not matter"}
-			p.Atomic = Fact{Standing: Refuted, Text: "its test is the wrong way round: the first delivery does nothing, and every later one acts"}
-			p.fault(Inverted, source.Position{})
-			p.crash = &CrashWindow{p.Pos, op.Written.Pos(), Lost}
-			d.protections = append(d.protections, p)
-		}
 	}
 }
 
