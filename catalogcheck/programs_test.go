@@ -24,12 +24,12 @@ func TestPrograms(t *testing.T) {
 			Rules         []string
 		}
 	}
-	if err := json.Unmarshal(output(t, tool, "receipt", "-format=json", "./programs/..."), &receipt); err != nil {
+	if err := json.Unmarshal(output(t, tool, "receipt", "-C", "testdata", "-format=json"), &receipt); err != nil {
 		t.Fatal(err)
 	}
 	got := map[string][]string{}
 	for _, p := range receipt.Paths {
-		line := strings.Join(strings.Split(p.Effect.Pos, ":")[:2], ":")
+		line := "testdata/" + strings.Join(strings.Split(p.Effect.Pos, ":")[:2], ":")
 		got[line] = append(got[line], strings.Join(append([]string{p.Entry.Kind, p.Effect.Kind, p.Verdict}, p.Rules...), " "))
 	}
 	wanted := wantedPaths(t)
@@ -46,7 +46,7 @@ func TestPrograms(t *testing.T) {
 
 func wantedPaths(t *testing.T) map[string]string {
 	wanted := map[string]string{}
-	names, _ := filepath.Glob("programs/*/main.go")
+	names, _ := filepath.Glob("testdata/*/main.go")
 	for _, name := range names {
 		text, err := os.ReadFile(name)
 		if err != nil {
