@@ -289,9 +289,12 @@ func (m *Machine) byStatus(status *term.Term, test func(typical int64) logic.Con
 	if op == nil || op.Fails == 0 {
 		return test(200)
 	}
-	refused := m.either
+	refused, answered := m.either, test(200)
 	if op.Action != nil {
 		refused = func() logic.Cond { return m.logic.Holds(op.Action.Refused) }
+	} else {
+		// To a look-up, "not found" is an answer and no failure.
+		answered = m.logic.If(m.test(Equal, status, term.Number(404, term.Exact)), test(404), answered)
 	}
-	return m.logic.If(m.logic.Holds(op.Fails), m.logic.If(refused(), test(429), test(503)), test(200))
+	return m.logic.If(m.logic.Holds(op.Fails), m.logic.If(refused(), test(429), test(503)), answered)
 }

@@ -70,7 +70,7 @@ func (c *cell) settleLedger(p *protection, writes []*machine.Op, exclusive bool)
 // noteOverlap allows for two deliveries at once: the second finds the first's row, and asks the provider too early.
 func (c *cell) noteOverlap(p *protection, open state) {
 	switch kind := c.Delivery.Kind; {
-	case c.stops(open) || slices.ContainsFunc(c.Ops[:c.effect.Index], func(op *machine.Op) bool { return op.Access != nil && op.Access.Verb == machine.Lock }):
+	case c.Logic.Given(c.effect.When, open.values.Of) == logic.False || slices.ContainsFunc(c.Ops[:c.effect.Index], func(op *machine.Op) bool { return op.Access != nil && op.Access.Verb == machine.Lock }):
 	case kind == catalog.Webhook || kind == catalog.Request:
 		p.Atomic.Standing = NotShown
 		p.Atomic.Text += ", but a second request that overlaps the first asks before the call has landed"

@@ -3,6 +3,7 @@ package writepath
 import (
 	"slices"
 
+	"github.com/idemlint/idemlint/effectkeys"
 	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/machine"
@@ -14,7 +15,7 @@ func (j *judge) noteInverted(op *machine.Op, d *draft, cells []*cell) {
 	for _, c := range cells {
 		for _, test := range c.tests {
 			a := test.Access
-			first := c.firstPasses(test, d)
+			first := c.firstPasses(test)
 			if first == logic.False || slices.Contains(c.writes, op) || j.Logic.Meets(c.route, first) {
 				continue
 			}
@@ -22,6 +23,11 @@ func (j *judge) noteInverted(op *machine.Op, d *draft, cells []*cell) {
 			if slices.ContainsFunc(j.Ops, func(other *machine.Op) bool {
 				return isEffect(other) && other.Index > test.Index && !slices.Contains(c.writes, other) && j.Logic.Meets(j.scene.reduce(other.When), j.Logic.And(j.scene.reduce(test.When), first))
 			}) {
+				continue
+			}
+			// A refund, an alert or a note may be meant for a transition that fails; a count is not.
+			if a.Verb == machine.Update && !d.Effect.Increment {
+				d.withhold(Fact{NotShown, "it happens only where a claim finds nothing to change", []Note{{test.Written.Pos(), "the claim is here"}}})
 				continue
 			}
 			noun, _ := describeStore(a.Store)
@@ -39,13 +45,12 @@ func (j *judge) noteInverted(op *machine.Op, d *draft, cells []*cell) {
 }
 
 // firstPasses is the outcome of a claim that only the first delivery sees. It is False for any other test.
-func (c *cell) firstPasses(test *machine.Op, d *draft) logic.Cond {
+func (c *cell) firstPasses(test *machine.Op) logic.Cond {
 	switch a := test.Access; {
 	case a.Store.Kind == machine.Memory || a.Found == 0:
-	case a.Verb == machine.Insert && isMarkerTable(a.Store):
+	case a.Verb == machine.Insert && (isMarkerTable(a.Store) || c.servesAsMarker(test)):
 		return c.Logic.Holds(a.Found).Not()
-	// A refund or an alert may be meant for a transition that fails; a count is not.
-	case a.Verb == machine.Update && d.Effect.Increment:
+	case a.Verb == machine.Update:
 		if found, known := c.after([]*machine.Op{test}, []*machine.Op{test}).values[a.Found]; known && !found {
 			return c.Logic.Holds(a.Found)
 		}
@@ -58,14 +63,32 @@ func (j *judge) noteDropping(op *machine.Op, d *draft, cells []*cell) {
 	if !slices.ContainsFunc(d.protections, func(p *protection) bool { return p.Atomic.Standing == Shown }) || j.Coarse {
 		return
 	}
-	var doubt Fact
 	if swallowed := j.swallowedFailure(op, cells); swallowed != nil {
-		doubt = Fact{NotShown, "an error of the store is answered like a duplicate, so the work is dropped", []Note{{swallowed.Written.Pos(), "this can fail"}}}
-	} else if lock := stuckLock(cells); lock != nil {
-		doubt = Fact{NotShown, "a crash leaves the lock held for ever, and every retry is skipped", []Note{{lock.Written.Pos(), "it is taken here"}}}
-	} else {
-		return
+		d.withhold(Fact{NotShown, "an error of the store is answered like a duplicate, so the work is dropped", []Note{{swallowed.Written.Pos(), "this can fail"}}})
 	}
+	if lock := stuckLock(cells); lock != nil {
+		d.withhold(Fact{NotShown, "a crash leaves the lock held for ever, and every retry is skipped", []Note{{lock.Written.Pos(), "it is taken here"}}})
+	}
+	for _, test := range j.tested(j.scene.route) {
+		if test != op && j.claimsByCounter(test) {
+			d.withhold(Fact{NotShown, "a marker is keyed by a counter, which names other work after a restart", []Note{{test.Written.Pos(), "it is claimed here"}}})
+		}
+	}
+	if op.Access != nil && op.Tx != nil && !op.TxUnknown && len(j.commits[op.Tx]) == 0 {
+		d.withhold(Fact{NotShown, "no commit of its transaction is seen", []Note{{op.Tx.Site.Pos(), "it begins here"}}})
+	}
+}
+
+func (j *judge) claimsByCounter(op *machine.Op) bool {
+	if op.Access == nil || op.Access.Verb != machine.Insert || op.Access.Store.Kind == machine.Memory || !j.servesAsMarker(op) {
+		return false
+	}
+	_, counted := j.identityOf(op).key.Find(effectkeys.Counter)
+	return counted
+}
+
+// withhold puts a doubt in the place of the fourth fact, wherever that was shown.
+func (d *draft) withhold(doubt Fact) {
 	for _, p := range d.protections {
 		if p.Atomic.Standing == Shown {
 			p.Atomic = doubt
@@ -85,7 +108,7 @@ func (j *judge) swallowedFailure(effect *machine.Op, cells []*cell) *machine.Op 
 		if j.Atoms[v].Kind != machine.Fails || op == nil || op == effect || op.Access == nil || op.Access.Store.Kind == machine.Memory {
 			continue
 		}
-		if !isEffect(op) && !isMarkerTable(op.Access.Store) && !slices.ContainsFunc(cells, func(c *cell) bool { return slices.Contains(c.tests, op) }) {
+		if !isEffect(op) && !isMarkerTable(op.Access.Store) && !slices.ContainsFunc(cells, func(c *cell) bool { return c.asks(op.Site) }) {
 			continue
 		}
 		failing := &scene{judge: j, given: logic.Values{v: true}}
@@ -125,4 +148,9 @@ func (j *judge) servesAsMarker(op *machine.Op) bool {
 		}
 		return isMarkerTable(a.Store) && isEffect(other) && (other.Access == nil || other.Access.Store != a.Store)
 	})
+}
+
+// asks reports whether one of the cell's tests is the statement at the site, or a subquery of it.
+func (c *cell) asks(site *machine.Site) bool {
+	return slices.ContainsFunc(c.tests, func(test *machine.Op) bool { return test.Site.Pos() == site.Pos() })
 }

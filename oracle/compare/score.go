@@ -12,6 +12,9 @@ const (
 	survivorsTarget = 95
 )
 
+// plainDuplicate names the run in which nothing fails.
+const plainDuplicate = "a duplicate"
+
 // Score is how far the analyser agrees with the runs.
 type Score struct {
 	Handlers, Runs int
@@ -61,6 +64,9 @@ func (s *Score) judgeVerdict(c *Case) {
 	}
 	var kind string
 	switch {
+	case verdict == noPath && c.Outcome.Loses == plainDuplicate && c.Outcome.Repeats == "":
+		// Two deliveries with no failure did not reach the effect either: it is dead code.
+		return
 	case verdict == noPath:
 		s.Unlisted++
 		kind = "2. the receipt has no path to the effect"
