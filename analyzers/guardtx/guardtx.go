@@ -27,6 +27,9 @@ func wording(p *writepath.Path, f writepath.Fault) (problem, remedy string) {
 		remedy = "pass the provider a stable key, or keep a ledger that settles unconfirmed rows"
 		if p.Effect.Kind == catalog.Publish {
 			remedy = rule.Guard(p.Effect)
+			if catalog.Words().OutboxTables.In(f.Subject) {
+				remedy = "send the row's id with the message, so that the receiver can deduplicate"
+			}
 		}
 	}
 	switch f.Cause {

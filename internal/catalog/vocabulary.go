@@ -34,6 +34,7 @@ type Vocabulary struct {
 	Reads           Phrases `yaml:"reads"`
 	Converging      Phrases `yaml:"converging"`
 	Quiet           Phrases `yaml:"quiet"`
+	ErrorReports    Phrases `yaml:"error_reports"`
 	Doubles         Phrases `yaml:"doubles"`
 	DuplicateCodes  Phrases `yaml:"duplicate_codes"`
 	MissingCodes    Phrases `yaml:"missing_codes"`

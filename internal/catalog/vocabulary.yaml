@@ -42,13 +42,15 @@ reads: [^ get*, ^ list*, ^ find*, ^ fetch*, ^ read*, ^ query*, ^ search*, ^ desc
   ^ sign $, ^ presign*, ^ download*, ^ resolve*, ^ eval*, ^ compile*, ^ batch get*, ^ batch check*, ^ expand*, ^ inspect*, ^ info, ^ version, ^ next, ^ err, ^ recv, ^ receive*,
   ^ ack*, ^ nack*, ^ nak*, ^ acquire*, ^ release*, ^ allow*, ^ take, ^ peek, ^ encrypt*, ^ decrypt*, ^ calculate*, ^ estimate*, ^ quote*, ^ preview*]
 converging: [^ delete*, ^ remove*, ^ cancel*, ^ set, ^ put, ^ upsert*]
+# Functions that tell people of an error.
+error_reports: [notify error, report error, send error, error notif*, error alert, alert error, capture exception, capture error, notify panic, report panic]
 # Packages and types that only log, measure or trace; and those that only stand in for real ones.
 quiet: [log, logs, logger*, logging, slog, zap, zerolog, logrus, metric*, telemetry, tracing, tracer, otel*, stats, statsd]
 doubles: [mock*, fake*, stub*, test, tests, testing, testutil*, testdata]
 
 duplicate_codes: ["23505", "1062", "11000", e11000, "2067", "1555", "2627", "2601", "^ 19 $", duplicate*, unique*, already exists, conditional check failed*, constraint failed]
 missing_codes: [no rows, not found, no documents]
-refusal_codes: [^ dial $, dial tcp, connection refused, no such host, "429", rate limit*, ratelimit*, too many requests, throttl*, "40001", 40 p01, deadlock*, serializ*]
+refusal_codes: [^ dial $, dial tcp, connection refused, econnrefused, no such host, "429", rate limit*, ratelimit*, too many requests, throttl*, "40001", 40 p01, deadlock*, serializ*]
 
 # Functions that take a handler of domain events, and how the types of such events tend to be named.
 subscribes: [^ subscribe*, ^ on, ^ listen, add listener, add handler, add subscriber, register handler*, register projector, register subscriber, ^ consume]

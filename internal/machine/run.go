@@ -3,6 +3,7 @@ package machine
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/idemlint/idemlint/effectkeys"
 	"github.com/idemlint/idemlint/internal/catalog"
@@ -125,10 +126,22 @@ func (m *Machine) walk(p *plan) *Trace {
 func needsDetail(t *Trace) bool {
 	return slices.ContainsFunc(t.Ops, func(op *Op) bool {
 		a := op.Access
+		if a != nil && a.Verb == Insert && a.HasClientsKey() {
+			return true
+		}
 		if a == nil || a.Verb == Read || a.Store.Kind == Memory {
 			return op.Kind == Acts && (t.Delivery.Kind != catalog.Request || op.Action.Kind != catalog.Publish || op.Action.KeyNames != nil)
 		}
 		return t.Delivery.Kind != catalog.Request || a.Verb == Insert && (catalog.Words().MarkerTables.In(a.Store.Name) || a.Store.Kind == KeyValue && !a.Conflict.replaces())
+	})
+}
+
+// HasClientsKey reports whether the access uses a header that is named as an idempotency key.
+func (a *Access) HasClientsKey() bool {
+	return slices.ContainsFunc(slices.Concat(a.Sets, Equalities(a.Where)), func(set Set) bool {
+		return term.Find(set.Value, func(t *term.Term) bool {
+			return t.Kind == term.Field && strings.Contains(t.Text, "-") && catalog.Words().Keys.In(t.Text)
+		}) != nil
 	})
 }
 

@@ -48,9 +48,9 @@ func New(name, doc string, wording Wording) *Rule {
 
 func gravity(p *writepath.Path) int {
 	if p.Effect.Increment {
-		return slices.Index(catalog.EffectKinds, catalog.Call)
+		return 2*slices.Index(catalog.EffectKinds, catalog.Payment) + 1 // it is often money too
 	}
-	return slices.Index(catalog.EffectKinds, p.Effect.Kind)
+	return 2 * slices.Index(catalog.EffectKinds, p.Effect.Kind)
 }
 
 // Delivery names a second delivery to an entry: "a redelivered Kafka message".

@@ -42,17 +42,25 @@ func readPromises(text string) (p promises, problem string) {
 var (
 	sentenceEnd = regexp.MustCompile(`[.!?;]\s+|\n\n`)
 	asserts     = regexp.MustCompile(`(?i)(^|\b(is|are|it's|its|and|fully|safely|be made|thus|therefore|so|-|:)\s+(an?\s+)?)idempotent\b|\bidempotently\b`)
-	hedges      = regexp.MustCompile(`(?i)\b(not|never|no longer|isn't|aren't|non-idempotent|unless|if|only|must|should|needs?|assum\w+|todo|fixme|whether|when|provided|expects?|requires?)\b|idempotent (key|token|producer|request)`)
+	// subject finds a Go name that a sentence says is idempotent.
+	subject = regexp.MustCompile(`\b(\w*[a-z][A-Z]\w*)\W* (?:is|are) (?:\w+ )?idempotent`)
+	hedges  = regexp.MustCompile(`(?i)\b(not|never|no longer|isn't|aren't|non-idempotent|unless|if|only|must|should|needs?|assum\w+|todo|fixme|whether|when|provided|expects?|requires?)\b|idempotent (key|token|producer|request)`)
 )
 
 // claimIn returns the sentence of a doc comment that says the function is idempotent, or "".
-func claimIn(doc string) string {
+func claimIn(name, doc string) string {
+	if !strings.Contains(doc, "dempotent") && !strings.Contains(doc, "IDEMPOTENT") {
+		return ""
+	}
 	for _, sentence := range sentenceEnd.Split(doc, -1) {
 		sentence = strings.Join(strings.Fields(sentence), " ")
 		// What follows a colon explains the claim and does not hedge it.
 		claim, _, _ := strings.Cut(sentence, ":")
 		if !asserts.MatchString(claim) {
 			claim = sentence
+		}
+		if named := subject.FindStringSubmatch(claim); named != nil && !strings.Contains(name, named[1]) {
+			continue
 		}
 		if asserts.MatchString(claim) && !hedges.MatchString(claim) {
 			return strings.TrimSuffix(sentence, ".")
@@ -74,7 +82,7 @@ func judgeClaims(prog *program.Program, directed map[string]string, drafts []*dr
 	var claims []Claim
 	for _, pkg := range prog.Packages {
 		for _, fn := range pkg.Funcs {
-			if text := cmp.Or(directed[fn.Symbol], claimIn(fn.Doc)); text != "" && !fn.Generated() {
+			if text := cmp.Or(directed[fn.Symbol], claimIn(fn.String(), fn.Doc)); text != "" && !fn.Generated() {
 				claims = append(claims, judgeClaim(fn, text, through[fn]))
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/idemlint/idemlint/effectkeys"
 	"github.com/idemlint/idemlint/internal/catalog"
@@ -74,8 +75,16 @@ func (j *judge) describeWrite(op *machine.Op, e *Effect) {
 		if a.Store.Kind == machine.KeyValue {
 			e.What = "increment in " + name
 		}
-		e.Increment = !catalog.Words().Bookkeeping.In(column)
+		e.Increment = !catalog.Words().Bookkeeping.In(column) && !j.countsForAWhile(op)
 	}
+}
+
+// countsForAWhile reports whether a counter is given an expiry, as a rate limit or a statistic is.
+func (j *judge) countsForAWhile(op *machine.Op) bool {
+	return op.Access.Store.Kind == machine.KeyValue && slices.ContainsFunc(j.Ops[op.Index:], func(other *machine.Op) bool {
+		a := other.Access
+		return a != nil && a.Verb == machine.Expire && a.Store == op.Access.Store && a.TTL < 24*time.Hour && term.Shape(locator(a)[0].Value) == term.Shape(locator(op.Access)[0].Value)
+	})
 }
 
 // overwrites returns what a write sets in a row that is there already.

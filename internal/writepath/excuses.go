@@ -49,6 +49,10 @@ func (j *judge) flagIn(v logic.Var, route logic.Cond) (name string, replaying *b
 	}
 	both := term.New(term.Tuple, "", atom.A, atom.B)
 	if flag := term.Find(both, func(t *term.Term) bool { return t.Kind == term.Flag }); flag != nil {
+		// In a provider's event, live mode is the opposite of its test mode.
+		if j.Delivery.Kind == catalog.Webhook && term.SameName(flag.Text, "livemode") {
+			return "", nil
+		}
 		if atom.Kind == machine.Truth && atom.A == flag && !turnedRound.In(flag.Text) && !strings.Contains(flag.Text, "Mode") && flag.Text != strings.ToUpper(flag.Text) {
 			return flag.Text, new(words.Replay.In(flag.Text))
 		}

@@ -92,8 +92,8 @@ func (c *cell) protect(siblings []*cell) *protection {
 	}
 	noun, storage := describeStore(store)
 	p.What, p.Pos = "the "+noun, p.at.Pos
-	if marker.Access.Verb == machine.Update && len(marker.Access.Sets) > 0 && !strings.Contains(marker.Access.Sets[0].Column, sqlfacts.Hole) {
-		p.What = "the column " + strings.TrimPrefix(noun[strings.Index(noun, " in "):], " in ") + "." + marker.Access.Sets[0].Column
+	if column := c.decidingColumn(marker); column != "" && !strings.Contains(column, sqlfacts.Hole) {
+		p.What = "the column " + strings.TrimPrefix(noun[strings.Index(noun, " in "):], " in ") + "." + column
 	}
 	ledger := len(writes) > 1 && writes[0].Index < c.effect.Index && writes[len(writes)-1].Index > c.effect.Index
 	p.deliberate = isMarkerTable(store) || ledger || marker.Access.Conflict != nil && marker.Access.Conflict.Ignore
@@ -106,7 +106,10 @@ func (c *cell) protect(siblings []*cell) *protection {
 
 	p.Storage = shown(storage+", which outlives a restart and is shared by all instances", Note{p.Pos, "it is written here"})
 	key, id := c.key(marker)
-	p.keyShape = key.Text
+	p.keyShape, p.deliberate = key.Text, p.deliberate || isClientsKey(key)
+	if quality, _ := key.Judge(); quality == effectkeys.Fixed && c.holdsWatermark(marker) {
+		key.Inputs = append(key.Inputs, effectkeys.Input{Origin: effectkeys.Unknown, Name: "the stored watermark", Pos: p.Pos})
+	}
 	sound := c.setKey(p, key, "key of "+p.What, c.effect)
 	switch {
 	case id != nil && id.unproven != "":
@@ -137,6 +140,48 @@ func (c *cell) protect(siblings []*cell) *protection {
 		p.Atomic.Standing, p.Atomic.Text = NotShown, "the effect goes ahead when the store cannot be asked"
 	}
 	return p
+}
+
+// decidingColumn returns the column of an update that the route tests, or else its first. It is "" for other writes.
+func (c *cell) decidingColumn(marker *machine.Op) string {
+	sets := marker.Access.Sets
+	if marker.Access.Verb != machine.Update || len(sets) == 0 {
+		return ""
+	}
+	var tested []*term.Term
+	for _, test := range c.tests {
+		tested = append(tested, cmp.Or(test.Access.Where, term.Nil))
+		for _, v := range c.variablesOn(test) {
+			if _, onRoute := slices.BinarySearch(c.support(c.route), v); onRoute {
+				tested = append(tested, c.Atoms[v].A, c.Atoms[v].B)
+			}
+		}
+	}
+	for _, set := range sets {
+		if set.Value.Unboxed().Constant() && term.FindTelling(term.New(term.Tuple, "", tested...), func(t *term.Term) bool {
+			return (t.Kind == term.Stored || t.Kind == term.Column) && term.SameName(t.Text, set.Column)
+		}) != nil {
+			return set.Column
+		}
+	}
+	return sets[0].Column
+}
+
+// holdsWatermark reports whether the guard lies in the value that is stored and compared, and not in its name.
+func (c *cell) holdsWatermark(marker *machine.Op) bool {
+	varies := slices.ContainsFunc(marker.Access.Sets, func(set machine.Set) bool { return set.Column != "key" && !set.Value.Unboxed().Constant() })
+	return varies && slices.ContainsFunc(c.tests, func(test *machine.Op) bool {
+		return slices.ContainsFunc(c.variablesOn(test), func(v logic.Var) bool {
+			return !c.Atoms[v].A.Constant() && !c.Atoms[v].B.Constant() && slices.Contains(c.support(c.route), v)
+		})
+	})
+}
+
+// isClientsKey reports whether a key comes in under a name that says what it is for.
+func isClientsKey(key effectkeys.Key) bool {
+	return slices.ContainsFunc(key.Inputs, func(in effectkeys.Input) bool {
+		return in.Origin == effectkeys.Intent && catalog.Words().Keys.In(in.Name)
+	})
 }
 
 // key returns the values by which the cell's row is found, and its unique key if an insert claims it.

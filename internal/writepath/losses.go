@@ -48,7 +48,7 @@ func (j *judge) noteInverted(op *machine.Op, d *draft, cells []*cell) {
 func (c *cell) firstPasses(test *machine.Op) logic.Cond {
 	switch a := test.Access; {
 	case a.Store.Kind == machine.Memory || a.Found == 0:
-	case a.Verb == machine.Insert && (isMarkerTable(a.Store) || c.servesAsMarker(test)):
+	case a.Verb == machine.Insert && c.incremented(test) == "" && (isMarkerTable(a.Store) || c.servesAsMarker(test)):
 		return c.Logic.Holds(a.Found).Not()
 	case a.Verb == machine.Update:
 		if found, known := c.after([]*machine.Op{test}, []*machine.Op{test}).values[a.Found]; known && !found {

@@ -33,6 +33,8 @@ type draft struct {
 	quiet, hidden bool
 	// rejected is set where the second delivery is answered with an error.
 	rejected bool
+	// unjudged is set where a limit of the analysis was reached.
+	unjudged bool
 
 	traits
 }
@@ -85,7 +87,7 @@ func (j *judge) drafts() []*draft {
 
 // undecided is the path of an effect that is not judged.
 func (j *judge) undecided(op *machine.Op, reason string) *draft {
-	d := &draft{Path: &Path{Entry: j.entryOf(op.Site.Route())}, root: j.root, doubt: reason}
+	d := &draft{Path: &Path{Entry: j.entryOf(op.Site.Route())}, root: j.root, doubt: reason, unjudged: true}
 	d.Effect = Effect{Kind: catalog.Unfollowed, What: "work of " + d.Entry.Name, Pos: op.Site.Pos(), Again: "may repeat it"}
 	j.Logic.Allow(effectWork)
 	withinBudget(func() {
@@ -151,6 +153,12 @@ func (j *judge) draftOf(op *machine.Op) *draft {
 	}
 	d.quiet = d.quiet || !d.Effect.Kind.Irreversible() && !d.Effect.Increment || d.Entry.Kind == catalog.Request || j.onFailureAlone(op) ||
 		d.Entry.Kind == catalog.Cron && !j.worksThroughItems(op)
+	if j.reportsTrouble(op) {
+		d.quiet, d.excuse = true, nil
+		for _, p := range d.protections {
+			p.faults = nil
+		}
+	}
 	if d.Entry.Kind == catalog.Request {
 		j.judgeAsRequest(d)
 	}
@@ -163,6 +171,8 @@ func (j *judge) counts(p *protection, c *cell, d *draft) bool {
 	switch writes, _ := c.marks(); {
 	case d.Effect.Converges && (c.decisive(writes) == c.effect || slices.Contains(c.writes, c.effect)):
 		return false
+	case c.decisive(writes).Access.Verb == machine.Delete && len(locator(c.decisive(writes).Access)) == 0 && !d.Effect.Kind.Irreversible():
+		return false // the clearing of old rows, after a report on them
 	case quality == effectkeys.Fixed && (d.Entry.Kind == catalog.Cron || d.Entry.Kind == catalog.Backfill || strings.Contains(p.keyShape, "lock")):
 		return false
 	}
@@ -229,6 +239,15 @@ func (j *judge) onFailureAlone(op *machine.Op) bool {
 	return j.scene.onlyAfterFailure() && (op.Action == nil || op.Action.Kind == catalog.Notification)
 }
 
+// reportsTrouble reports whether an effect only tells of an error. Repeating or losing that is no fault.
+func (j *judge) reportsTrouble(op *machine.Op) bool {
+	if op.Action == nil || op.Action.Kind != catalog.Notification && op.Action.Kind != catalog.Call {
+		return false
+	}
+	return op.Action.Kind == catalog.Notification && j.scene.onlyAfterFailure() ||
+		slices.ContainsFunc(op.Site.Route(), func(site *machine.Site) bool { return catalog.Words().ErrorReports.In(site.Func.String()) })
+}
+
 // worksThroughItems reports whether a scheduled effect is done for each of some stored rows.
 func (j *judge) worksThroughItems(op *machine.Op) bool {
 	for turn := op.Turn; turn != nil; turn = turn.Outer {
@@ -245,11 +264,15 @@ func (j *judge) worksThroughItems(op *machine.Op) bool {
 // judgeAsRequest keeps of an ordinary request's paths those that are irreversible or deliberately guarded.
 // A check that happens to stop a repeat, such as a taken user name, is no promise about retries.
 func (j *judge) judgeAsRequest(d *draft) {
-	guarded := slices.ContainsFunc(d.protections, func(p *protection) bool { return p.deliberate && p.store.Kind != machine.Memory })
+	guarded := slices.ContainsFunc(d.protections, func(p *protection) bool {
+		return p.deliberate && (p.store.Kind != machine.Memory || isClientsKey(p.Inputs))
+	})
 	d.hidden = !d.Effect.Kind.Irreversible() && (!guarded || d.Effect.Converges)
 	d.excuse = nil
 	for _, p := range d.protections {
-		if d.hidden || !p.deliberate && d.Effect.Kind != catalog.Payment {
+		// A request that makes a new job or token gives it a new id, as it should.
+		namesNew := !p.provider && !isMarkerTable(p.store) || d.Effect.Kind == catalog.Publish
+		if d.hidden || !p.deliberate && d.Effect.Kind != catalog.Payment || namesNew && p.Key.Standing == Refuted && d.Effect.Kind != catalog.Payment {
 			p.faults = nil
 		}
 	}

@@ -65,7 +65,7 @@ func (a *Analysis) publish(drafts []*draft) {
 	placeUnguarded(drafts)
 	for _, d := range drafts {
 		a.Paths, a.Entries = append(a.Paths, d.Path), append(a.Entries, d.Entry)
-		if d.Effect.Kind == catalog.Unfollowed {
+		if d.Effect.Kind == catalog.Unfollowed || d.unjudged {
 			a.Gaps = append(a.Gaps, Gap{Note{d.blame[0].Pos, strings.TrimPrefix(d.doubt, "it is ")}, adviceFor(d.advice)})
 		}
 	}

@@ -75,7 +75,7 @@ func (j *judge) retryDraft(op *machine.Op, turn *machine.Turn, again logic.Cond,
 		classified.describe("the event's id", NotShown, "each attempt carries "+j.eventID(op, turn)+", and the receiver must deduplicate on it")
 	case j.reference(op, catalog.Words().References, turn) != "":
 		d.doubt = "the call carries the stable id " + j.reference(op, catalog.Words().References, turn) + ", and the provider may deduplicate on it"
-	case retriable(op):
+	case retriable(op) && !j.reportsTrouble(op):
 		d.doubt = ""
 		fault := Fault{Cause: RetriedBlindly, At: stepOf(turn.Site), Subject: sender.Name, Other: op.Written.Pos()}
 		if turn.Site.Line == turn.Site.Func.At.Line {

@@ -91,7 +91,7 @@ func (j *judge) relate(drafts map[*machine.Op]*draft) {
 				drafts[op].mixedWith = drafts[other]
 			}
 			if other.Index < op.Index && other.Site.Pos() != op.Site.Pos() && j.scene.allows(other.When) {
-				shareKeys(drafts[other], drafts[op], func(p *protection) bool { return p.provider })
+				shareKeys(drafts[other], drafts[op], func(p *protection) bool { return p.provider || p.deliberate && isMarkerTable(p.store) })
 			}
 		}
 	}
@@ -234,13 +234,15 @@ func (j *judge) noteAssignments(op *machine.Op, d *draft, ops []*machine.Op) {
 			continue
 		}
 		for when, value := range set.Value.Alts {
-			if value = value.Unboxed(); value.Constant() && j.scene.allows(when) {
+			if value = value.Unboxed(); (value.Constant() || j.Delivered(value) && clockIn(value) == nil && value.Kind != term.Column) && j.scene.allows(when) {
 				occasion := d.Entry.Label + " " + j.occasion(j.Logic.And(j.scene.route, j.scene.reduce(when)))
 				text := term.Sketch(value)
 				if value == term.True {
 					text = "true"
 				} else if value.Empty() {
 					text = ""
+				} else if !value.Constant() {
+					text = "the event's own"
 				}
 				d.assignments = append(d.assignments, assignment{set.Column, strings.Join(row, ","), text, occasion})
 			}
@@ -331,7 +333,7 @@ func (j *judge) keyFields(d *draft) (fields []string) {
 func shareKeys(a, b *draft, among func(*protection) bool) {
 	for _, p := range a.protections {
 		for _, q := range b.protections {
-			if among(p) && p.keyShape != "" && p.keyShape == q.keyShape && p.store == q.store && p.Key.Standing != Refuted == (q.Key.Standing != Refuted) && p.Inputs.Text == q.Inputs.Text {
+			if among(p) && (p.test == nil || p.test != q.test) && p.keyShape != "" && p.keyShape == q.keyShape && p.store == q.store && p.Key.Standing != Refuted == (q.Key.Standing != Refuted) && p.Inputs.Text == q.Inputs.Text {
 				p.share(b.Effect.Pos, q.at)
 				q.share(a.Effect.Pos, q.at)
 			}
