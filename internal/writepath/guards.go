@@ -172,8 +172,8 @@ func (c *cell) isLock() bool {
 }
 
 // guardsAmong returns the cells that stop the second delivery alone. Where none does, but several
-// that each cover some routes do, it returns those, and together is set.
-func guardsAmong(cells []*cell) (guards []*cell, together, unreadable bool) {
+// that each cover some routes do, it returns those, and together is set. Unreadable are those that may stop it.
+func guardsAmong(cells []*cell) (guards, unreadable []*cell, together bool) {
 	var partial []*cell
 	all := state{values: logic.Values{}}
 	for _, c := range cells {
@@ -186,7 +186,10 @@ func guardsAmong(cells []*cell) (guards []*cell, together, unreadable bool) {
 			guards = append(guards, c)
 			continue
 		}
-		unreadable = unreadable || s.unreadable
+		// In a large program, a map that is read in such a way is a pool or a cache.
+		if s.unreadable && (c.tests[0].Access.Store.Kind != machine.Memory || len(c.Atoms) < smallTrace) {
+			unreadable = append(unreadable, c)
+		}
 		if c.Logic.Given(c.route, s.values.Of) != c.route && len(writes) > 0 {
 			partial = append(partial, c)
 			maps.Copy(all.values, s.values)
@@ -206,9 +209,25 @@ func guardsAmong(cells []*cell) (guards []*cell, together, unreadable bool) {
 				guards = append(guards, &narrowed)
 			}
 		}
-		return guards, true, unreadable
+		return guards, unreadable, true
 	}
-	return guards, false, unreadable
+	return guards, unreadable, false
+}
+
+// marksLate reports whether the cell is written only once the effect has happened. A crash in between
+// then repeats the effect, whatever a test that cannot be evaluated makes of the row afterwards.
+func (c *cell) marksLate() bool {
+	writes, _ := c.marks()
+	fed := false
+	for turn := c.effect.Turn; turn != nil; turn = turn.Outer {
+		fed = fed || slices.Contains(c.tests, turn.Feed)
+	}
+	if action := c.effect.Action; !fed && (action == nil || !action.Kind.Irreversible()) {
+		return false
+	}
+	return len(writes) > 0 && !slices.ContainsFunc(writes, func(w *machine.Op) bool {
+		return w.Index <= c.effect.Index || w.Access.Store.Kind == machine.Memory || c.effect.Access != nil && w.Tx != nil && w.Tx == c.effect.Tx
+	})
 }
 
 // decisive returns the first write after which the second delivery is stopped.

@@ -91,7 +91,8 @@ func (j *judge) underKey(op *machine.Op, sets []machine.Set, key sqlfacts.Key, t
 			}
 		}
 		// NULLs never collide.
-		if value == nil || value.Kind == term.Zero && len(key.Columns) > 1 && op.Access.Store.Kind == machine.Table && op.Access.Model == nil {
+		unset := value != nil && value.Kind == term.Zero && op.Access.Store.Kind == machine.Table
+		if value == nil || unset && (len(key.Columns) > 1 && op.Access.Model == nil || len(key.Columns) == 1 && op.Access.Conflict == nil && !isMarkerTable(op.Access.Store)) {
 			return nil
 		}
 		id.columns, values = append(id.columns, machine.Set{Column: column, Value: value}), append(values, value)

@@ -102,6 +102,10 @@ func (j *judge) swallowedFailure(effect *machine.Op, cells []*cell) *machine.Op 
 	if j.Rejects == logic.False || j.Delivery.Kind == catalog.Cron || j.Delivery.Kind == catalog.Request {
 		return nil
 	}
+	// Work that runs after the answer, or whose every error is only logged, is at most once by design.
+	if !j.Logic.Meets(j.scene.route, (&scene{judge: j, given: lost(effect)}).reduce(j.Rejects)) {
+		return nil
+	}
 	happens := j.happens(effect)
 	for _, v := range j.support(happens) {
 		op := j.Atoms[v].Op
@@ -124,7 +128,8 @@ func (j *judge) swallowedFailure(effect *machine.Op, cells []*cell) *machine.Op 
 func stuckLock(cells []*cell) *machine.Op {
 	for _, c := range cells {
 		writes := c.writesIn(c.scene)
-		if len(writes) < 2 || writes[0].Index > c.effect.Index || writes[0].Tx != nil || writes[0].Access.Store.Kind != machine.Table {
+		if len(writes) != 2 || writes[0].Index > c.effect.Index || writes[0].Tx != nil || writes[0].Access.Store.Kind != machine.Table ||
+			!slices.Contains(c.tests, writes[0]) || writes[1].Access.Verb != machine.Delete && len(writes[1].Access.Sets) > 2 {
 			continue
 		}
 		if held := c.after(writes[:1], c.tests); c.stops(held) && held.lapse == 0 && !c.stops(c.after(writes, c.tests)) {

@@ -136,7 +136,11 @@ func (j *judge) draftOf(op *machine.Op) *draft {
 	if !j.Coarse || d.Entry.Kind != catalog.Request {
 		cells = j.cellsOf(op, route)
 	}
-	guards, together, unreadable := guardsAmong(cells)
+	guards, unreadable, together := guardsAmong(cells)
+	if len(guards) == 0 && len(unreadable) > 0 && !j.Coarse && d.Entry.Kind != catalog.Request && !d.Effect.Converges && j.hiddenGuard(op, route) == "" &&
+		!slices.ContainsFunc(unreadable, func(c *cell) bool { return !c.marksLate() }) {
+		guards = unreadable[:1]
+	}
 	d.together = together
 	for _, c := range guards {
 		if p := c.protect(cells); j.counts(p, c, d) {
@@ -211,7 +215,7 @@ func (j *judge) addOwnProtections(op *machine.Op, d *draft) {
 }
 
 // explainAbsence looks for what stands in the place of a guard.
-func (j *judge) explainAbsence(op *machine.Op, d *draft, cells []*cell, unreadable bool) {
+func (j *judge) explainAbsence(op *machine.Op, d *draft, cells, unreadable []*cell) {
 	route := j.scene.route
 	reference := ""
 	if op.Action != nil {
@@ -221,8 +225,10 @@ func (j *judge) explainAbsence(op *machine.Op, d *draft, cells []*cell, unreadab
 	case d.doubt != "":
 	case j.Coarse:
 		d.doubt = "its routes are too many to follow in detail"
-	case unreadable:
-		d.doubt = "the route tests stored state that the first delivery changes, in a way that could not be evaluated"
+	case len(unreadable) > 0:
+		test := unreadable[0].tests[0]
+		_, storage := describeStore(test.Access.Store)
+		d.doubt = "the first delivery changes " + storage + ", and the test of it (" + test.Written.Pos().Short() + ") could not be evaluated"
 	case hidden != "":
 		d.doubt = hidden
 	case j.optional(cells):

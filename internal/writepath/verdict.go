@@ -108,6 +108,10 @@ func (d *draft) settle() {
 			}
 		}
 	}
+	// A second line in a log is worth no finding, and neither is the same write done twice.
+	if d.logs && !best.deliberate || d.logs && best.store.Kind == machine.KeyValue || d.Effect.Converges && !best.loses() && best.store.Kind == machine.Memory {
+		best.faults = nil
+	}
 	d.Guard, d.Crash, d.Assumptions, d.Faults = &best.Guard, cmp.Or(best.crash, d.Crash), best.assumptions, append(d.Faults, best.faults...)
 	d.Verdict, d.Outcome = IdempotentLooking, Repeats
 	switch cause := d.firstCause(); {
