@@ -216,6 +216,8 @@ func (m *Machine) equalOutcome(outcome, other *term.Term) (logic.Cond, bool) {
 		}), true
 	case outcome.Kind == term.Failure && other.Kind == term.Source:
 		return m.failureIs(outcome, program.SymbolOf(other.Text), other), true
+	case outcome.Kind == term.Failure && other.Kind == term.Int && other.Name != "":
+		return m.failureOfClass(outcome, classByText(other.Name), other), true // an errno
 	case outcome.Kind == term.Failure:
 		return logic.False, true
 	case root.Kind == term.Failure && other.Constant():

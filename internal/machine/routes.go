@@ -25,10 +25,11 @@ func (m *Machine) servesHTTP(sig *program.Type) bool {
 
 // isHandler reports whether a value is first-party code that serves HTTP.
 func (m *Machine) isHandler(value *term.Term) bool {
-	if sig := signatureOf(value); sig != nil {
-		return m.servesHTTP(sig) && m.functionOf(value) != nil
+	if len(m.methodsOf(value, "ServeHTTP")) > 0 {
+		return true
 	}
-	return len(m.methodsOf(value, "ServeHTTP")) > 0
+	sig := signatureOf(value)
+	return sig != nil && m.servesHTTP(sig) && m.functionOf(value) != nil
 }
 
 // isMiddleware reports whether a value is a function from a handler to a handler.
@@ -65,7 +66,7 @@ func (m *Machine) route(c *call) *term.Term {
 }
 
 func (m *Machine) addRoute(handler, router *term.Term, label, verb string, wrappers []*term.Term) {
-	if signatureOf(handler) == nil {
+	if sig := signatureOf(handler); sig == nil || !m.servesHTTP(sig) {
 		handler = m.methodsOf(handler, "ServeHTTP")[0]
 	}
 	if strings.HasPrefix(verb, "Listen") || strings.HasPrefix(verb, "Serve") {

@@ -5,7 +5,6 @@ package program
 import (
 	"cmp"
 	"iter"
-	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -143,7 +142,7 @@ func (p *Package) Position(at summary.Place) source.Position {
 
 // IsDouble reports whether the package holds stand-ins for tests.
 func (p *Package) IsDouble() bool {
-	return catalog.Words().Doubles.In(path.Base(p.Path)) || slices.Contains(p.Imports, "testing")
+	return catalog.Words().Doubles.In(p.Name) || slices.Contains(p.Imports, "testing")
 }
 
 // Pos is where the function is declared.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/idemlint/idemlint/internal/catalog"
+	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/machine"
 	"github.com/idemlint/idemlint/internal/program"
 	"github.com/idemlint/idemlint/internal/term"
@@ -26,6 +27,8 @@ func (j *judge) entryOf(route []*machine.Site) Entry {
 	switch {
 	case delivery.Kind == catalog.Backfill:
 		e.Window.Basis = Unbounded
+	case delivery.Kind == catalog.Cron && slices.ContainsFunc(j.Ops, j.takesJob):
+		e.Kind, e.Source = catalog.Job, senders[catalog.Job]
 	case delivery.Source != nil:
 		e.Source, e.Window = delivery.Source.Name, windowOf(delivery.Source, delivery.Options)
 		if e.Window.Basis == FromCode {
@@ -127,4 +130,16 @@ func (o *Options) configure(e *Entry) {
 
 func compareEntries(a, b Entry) int {
 	return cmp.Or(a.Pos.Compare(b.Pos), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Label, b.Label), cmp.Compare(a.Source, b.Source))
+}
+
+// takesJob reports whether an operation takes a row from a general job table, whose kind decides what is run.
+// Such a table is a queue, and its row is no guard.
+func (j *judge) takesJob(op *machine.Op) bool {
+	if op.Access == nil || j.Delivery.Kind != catalog.Cron && j.Delivery.Kind != catalog.Job || !catalog.Words().JobTables.In(op.Access.Store.Name) {
+		return false
+	}
+	return slices.ContainsFunc(j.variablesOn(op), func(v logic.Var) bool {
+		column := j.Atoms[v].A.Unboxed()
+		return column.Kind == term.Column && catalog.Words().Kinds.In(column.Text) && j.Atoms[v].B.Constant()
+	})
 }

@@ -42,7 +42,7 @@ func (j *judge) cellsOf(effect *machine.Op, route logic.Cond) []*cell {
 			continue
 		}
 		writes := j.writesTo(test)
-		if len(writes) == 0 {
+		if len(writes) == 0 || j.takesJob(test) {
 			continue
 		}
 		at := slices.IndexFunc(cells, func(c *cell) bool {

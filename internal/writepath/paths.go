@@ -131,6 +131,10 @@ func (j *judge) draftOf(op *machine.Op) *draft {
 		return d
 	}
 	route := j.scene.route
+	// What a queue does to its own rows is an acknowledgement.
+	d.hidden = op.Access != nil && op.Access.Verb != machine.Insert && slices.ContainsFunc(j.Ops, func(take *machine.Op) bool {
+		return take.Access != nil && take.Access.Store == op.Access.Store && j.takesJob(take)
+	})
 	var cells []*cell
 	// A coarse trace cannot show a guard, and a request's plain writes need none.
 	if !j.Coarse || d.Entry.Kind != catalog.Request {

@@ -103,6 +103,7 @@ func (p *protection) describe(what string, standing Standing, text string) {
 
 // repeatsUnknown reports whether another attempt follows one that may have happened.
 func (j *judge) repeatsUnknown(op *machine.Op, again logic.Cond) bool {
+	again = j.Logic.Given(again, func(v logic.Var) (value, assigned bool) { return false, j.Atoms[v].Kind == machine.Trouble })
 	refused := j.Logic.And(j.fails(op), j.Logic.Holds(op.Action.Refused))
 	// An answer that the code reads from the body, such as "try later", is the provider's own word.
 	return j.Logic.Meets(again, j.Logic.And(j.fails(op), refused.Not())) || slices.ContainsFunc(j.Ops[op.Index+1:], func(later *machine.Op) bool {
