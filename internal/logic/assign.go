@@ -1,6 +1,6 @@
 package logic
 
-import "slices"
+import "math/bits"
 
 // Assignment gives some variables a value.
 type Assignment func(Var) (value, assigned bool)
@@ -55,18 +55,24 @@ func (s *Space) Given(c Cond, values Assignment) Cond {
 // Support returns the variables that c depends on, earliest first.
 func (s *Space) Support(c Cond) []Var {
 	s.beginTraversal()
-	var found []Var
+	present := make([]uint64, len(s.levels)/64+1)
 	for work := []Cond{c}; len(work) > 0; {
 		index := work[len(work)-1] >> 1
 		work = work[:len(work)-1]
 		if index != 0 && s.seen[index] != s.traversal {
 			s.seen[index] = s.traversal
 			n := s.nodes[index]
-			found, work = append(found, n.variable), append(work, n.low, n.high)
+			present[n.variable/64] |= 1 << (n.variable % 64)
+			work = append(work, n.low, n.high)
 		}
 	}
-	slices.Sort(found)
-	return slices.Compact(found)
+	var found []Var
+	for i, word := range present {
+		for ; word != 0; word &= word - 1 {
+			found = append(found, Var(64*i+bits.TrailingZeros64(word)))
+		}
+	}
+	return found
 }
 
 // Forget returns the condition under which some values of the chosen variables make c hold.

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/idemlint/idemlint/effectkeys"
 	"github.com/idemlint/idemlint/internal/logic"
@@ -75,8 +76,11 @@ func (m *Machine) lookupIn(t, key *term.Term, element *program.Type) (*term.Term
 			return term.When(m.and(found, m.truth(m.of(term.Column, op, valueColumn)))), found
 		}
 		return m.choose(found, m.of(term.Column, op, valueColumn), term.Nil), found
-	case t.Kind == term.Map:
+	case t.Kind == term.Map && (key.Unboxed().Constant() || !isTable(t)):
 		return m.search(t, key)
+	case t.Kind == term.Map:
+		value := term.New(term.Apply, "entry", m.snapshot(key))
+		return value, m.isNil(value).Not()
 	case t.Kind == term.Zero:
 		return term.Nil, logic.False
 	case literal:
@@ -85,6 +89,25 @@ func (m *Machine) lookupIn(t, key *term.Term, element *program.Type) (*term.Term
 	}
 	value := term.New(term.Elem, "", t, m.snapshot(key))
 	return value, m.isNil(value).Not()
+}
+
+// maxSearched is the most entries of plain data that a key which is not known is compared with.
+const maxSearched = 16
+
+// isTable reports whether a map is a long list of plain data, such as the allowed tags. No call depends on which entry is found.
+func isTable(t *term.Term) bool {
+	entries := 0
+	for entry := range t.Entries {
+		if entries++; entries > maxSearched {
+			return true
+		}
+		if len(entry.Args) == 3 && term.Find(entry.Args[2], func(part *term.Term) bool {
+			return part.Kind == term.Func || part.Kind == term.Bound || part.Kind == term.Box || part.Kind == term.Pointer || part.Kind == term.String && strings.Contains(part.Text, " ")
+		}) != nil {
+			return false
+		}
+	}
+	return false
 }
 
 // search looks through the known entries, latest first.

@@ -75,6 +75,8 @@ func (r *run) receive(m *Machine, delivery Delivery, t *program.Type) *term.Term
 	return m.leaf(effectkeys.Intent, "the message", t)
 }
 
+const costlyNodes = 100_000
+
 // Run walks one delivery to an entry of this machine: coarsely, and if that shows a need, again in detail.
 func (m *Machine) Run(e *Entry) *Trace {
 	plan := &plan{entry: e, server: m.serverAround(e), variables: map[uint64]bool{}}
@@ -95,7 +97,9 @@ func (m *Machine) Run(e *Entry) *Trace {
 				plan.written[op.Access.Store] = true
 			}
 		}
-		if attempt > 1 || attempt > 0 && !m.run.stale && len(plan.written) == known {
+		// An ordinary request promises nothing, and is not worth a second costly walk.
+		costly := trace.Delivery.Kind == catalog.Request && m.logic.Since(m.wiring.mark) > costlyNodes
+		if attempt > 1 || attempt > 0 && (costly || !m.run.stale && len(plan.written) == known) {
 			return trace
 		}
 		if trace = m.walk(plan); trace.Stopped != "" {

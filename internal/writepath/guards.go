@@ -167,6 +167,9 @@ func (c *cell) releasedOnFailure() bool {
 
 // isLock reports whether the cell is a claim that is released on every exit.
 func (c *cell) isLock() bool {
+	if !slices.ContainsFunc(c.writes, func(w *machine.Op) bool { return w.Access.Verb == machine.Delete }) {
+		return false
+	}
 	_, release := c.marks()
 	return release != nil && c.releasedOnFailure()
 }

@@ -40,6 +40,7 @@ type judge struct {
 	// calmly holds conditions as they are when nothing fails.
 	calmly     map[logic.Cond]logic.Cond
 	considered map[logic.Var]bool
+	prepared   map[logic.Cond]bool
 	// markers are the writes that serve as some other effect's guard.
 	markers map[*machine.Op]bool
 	// own are those among them that are nothing else.
@@ -50,7 +51,7 @@ func newJudge(trace *machine.Trace, w *worker) *judge {
 	j := &judge{
 		Trace: trace, prog: w.prog, opts: w.opts, schemas: w.schemas, root: w.root.fn,
 		updated: map[machine.Store][]string{}, commits: map[*machine.Op][]*machine.Op{}, identities: map[*machine.Op]*identity{}, rowWrites: map[*machine.Op][]*machine.Op{},
-		supports: map[logic.Cond][]logic.Var{}, hidden: map[logic.Var][]logic.Var{}, calm: logic.Values{}, free: logic.Values{}, calmly: map[logic.Cond]logic.Cond{}, considered: map[logic.Var]bool{},
+		supports: map[logic.Cond][]logic.Var{}, hidden: map[logic.Var][]logic.Var{}, calm: logic.Values{}, free: logic.Values{}, calmly: map[logic.Cond]logic.Cond{}, considered: map[logic.Var]bool{}, prepared: map[logic.Cond]bool{},
 		subjects: map[logic.Var][]*machine.Op{}, done: map[*machine.Op]logic.Cond{}, markers: map[*machine.Op]bool{}, own: map[*machine.Op]bool{},
 	}
 	for _, op := range j.Ops {
@@ -143,12 +144,13 @@ func (s *scene) reduce(c logic.Cond) logic.Cond {
 			return reduced
 		}
 	}
-	s.decideCalm(c)
-	s.noteFree(c)
-	for _, v := range s.support(c) {
-		if s.Atoms[v].Kind == machine.StandIn && len(s.given) > 0 {
-			s.behind(v) // value needs it, and may not use the space
-		}
+	if !s.prepared[c&^1] {
+		s.prepared[c&^1] = true
+		s.decideCalm(c)
+		s.noteFree(c)
+	}
+	if len(s.given) > 0 {
+		s.deepSupport(c) // value needs what is behind the stand-ins, and may not use the space
 	}
 	reduced := s.Logic.Given(c, s.value)
 	if len(s.given) == 0 {

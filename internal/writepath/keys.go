@@ -20,6 +20,8 @@ type tracer struct {
 	// turn, if set, is the retry for whose attempts the key is judged.
 	turn *machine.Turn
 	seen map[uint64]bool
+	// readBack holds what is written to the columns that the key is read from.
+	readBack []*term.Term
 }
 
 // keyOf says where a key comes from on the routes where when holds.
@@ -110,15 +112,28 @@ func (j *judge) present(choice *term.Term) logic.Values {
 
 // storedOnce reports whether a fresh value is stored in a column that the key is otherwise read back from.
 func (t *tracer) storedOnce(fresh *term.Term) bool {
-	return slices.ContainsFunc(t.Ops, func(write *machine.Op) bool {
-		return write.Access != nil && write.Access.Store.Kind != machine.Memory && slices.ContainsFunc(write.Access.Sets, func(set machine.Set) bool {
-			return term.Find(set.Value, func(part *term.Term) bool { return part.Hash == fresh.Hash }) != nil &&
-				term.Find(t.root, func(read *term.Term) bool {
-					op := t.OpOf(read)
-					return read.Kind == term.Column && op != nil && op.Access.Store == write.Access.Store && term.SameName(read.Text, set.Column)
-				}) != nil
+	if t.readBack == nil {
+		t.readBack = []*term.Term{}
+		term.Walk(t.root, func(read *term.Term) bool {
+			if op := t.OpOf(read); read.Kind == term.Column && op != nil && op.Access.Store.Kind != machine.Memory {
+				t.readBack = append(t.readBack, t.valuesWritten(op.Access.Store, read.Text)...)
+			}
+			return true
 		})
-	})
+	}
+	return len(t.readBack) > 0 && term.Find(term.New(term.Tuple, "", t.readBack...), func(part *term.Term) bool { return part.Hash == fresh.Hash }) != nil
+}
+
+// valuesWritten returns all that the delivery writes to a column.
+func (j *judge) valuesWritten(store machine.Store, column string) (values []*term.Term) {
+	for _, write := range j.writes {
+		if write.Access.Store == store {
+			if value := valueOf(write.Access.Sets, column); value != nil {
+				values = append(values, value)
+			}
+		}
+	}
+	return values
 }
 
 func (t *tracer) followSource(value *term.Term, name string) {

@@ -145,13 +145,17 @@ func (j *judge) servesAsMarker(op *machine.Op) bool {
 	if a == nil || a.Verb != machine.Insert || a.Store.Kind != machine.Table {
 		return false
 	}
+	marker, ledger := isMarkerTable(a.Store), (catalog.Phrases{"ledger*"}).In(a.Store.Name)
+	if !marker && !ledger {
+		return false
+	}
 	rows := j.writesTo(op)
 	confirm := slices.IndexFunc(rows, func(write *machine.Op) bool { return write.Access.Verb == machine.Update && statusOf(op, write) != "" })
 	return slices.ContainsFunc(j.Ops, func(other *machine.Op) bool {
-		if other.Action != nil && confirm >= 0 && (catalog.Phrases{"ledger*"}).In(a.Store.Name) {
+		if other.Action != nil && confirm >= 0 && ledger {
 			return op.Index < other.Index && other.Index < rows[len(rows)-1].Index
 		}
-		return isMarkerTable(a.Store) && isEffect(other) && (other.Access == nil || other.Access.Store != a.Store)
+		return marker && isEffect(other) && (other.Access == nil || other.Access.Store != a.Store)
 	})
 }
 
