@@ -45,8 +45,8 @@ func (s *store) insertOption(ctx context.Context, e Event) error {
 
 func (s *store) lookUp(ctx context.Context, e Event) error {
 	return s.db.Transaction(func(tx *gorm.DB) error {
-		if !tx.Where("event_id = ?", e.ID).Find(&Inbox{}).RecordNotFound() {
-			return nil
+		if found := tx.Where("event_id = ?", e.ID).Find(&Inbox{}); !found.RecordNotFound() {
+			return found.Error
 		}
 		if err := tx.Create(&Inbox{EventID: e.ID}).Error; err != nil {
 			return err
