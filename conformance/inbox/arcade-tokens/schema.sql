@@ -1,0 +1,2 @@
+CREATE TABLE purchases (id text PRIMARY KEY);
+CREATE TABLE players (id text PRIMARY KEY, tokens integer NOT NULL);

@@ -1,0 +1,2 @@
+DROP TABLE hour_banks;
+DROP TABLE booked_shifts;

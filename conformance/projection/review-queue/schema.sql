@@ -1,0 +1,1 @@
+CREATE TABLE pull_requests (id bigint PRIMARY KEY, state text NOT NULL);
