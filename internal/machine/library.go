@@ -99,7 +99,10 @@ func (m *Machine) callLibrary(c *call) *term.Term {
 	m.hands, m.forks = false, false
 	m.spend(8)
 	if c.recv != nil {
-		if c.recv = m.nonNil(m.narrow(c.recv)); c.recv.Kind == term.Choice && len(c.recv.Args) <= maxReceivers {
+		if c.recv = m.nonNil(m.narrow(c.recv)); c.recv.Kind == term.Choice && c.Package == "database/sql" && c.Owner == "DB" {
+			c.recv = c.recv.Args[0] // a statement does the same on any pool
+		}
+		if c.recv.Kind == term.Choice && len(c.recv.Args) <= maxReceivers {
 			return m.split(c.recv, func(one *term.Term) *term.Term {
 				each := *c
 				each.recv = one

@@ -95,7 +95,9 @@ func (c *cell) protect(siblings []*cell) *protection {
 	if column := c.decidingColumn(marker); column != "" && !strings.Contains(column, sqlfacts.Hole) {
 		p.What = "the column " + strings.TrimPrefix(noun[strings.Index(noun, " in "):], " in ") + "." + column
 	}
-	ledger := len(writes) > 1 && writes[0].Index < c.effect.Index && writes[len(writes)-1].Index > c.effect.Index
+	opens, closes := writes[0], writes[len(writes)-1]
+	ledger := opens.Index < c.effect.Index && closes.Index > c.effect.Index && opens.Access.Store == closes.Access.Store &&
+		(len(c.Atoms) < smallTrace || statusOf(opens, closes) != "" || closes.Access.Verb == machine.Delete)
 	p.deliberate = isMarkerTable(store) || ledger || marker.Access.Conflict != nil && marker.Access.Conflict.Ignore
 	for _, write := range c.writes {
 		if write != c.effect {

@@ -64,6 +64,10 @@ func (c *cell) writesIn(s *scene) []*machine.Op {
 	var writes []*machine.Op
 	route := s.route
 	for _, write := range c.writes {
+		// In a large trace, an earlier write that is merely possible is more likely on a route that has ended.
+		if write.Index < c.effect.Index && len(c.Atoms) >= smallTrace && !slices.Contains(c.tests, write) && !s.ensures(write.When) {
+			continue
+		}
 		// An update's own row count is no reason to doubt that it happens.
 		if narrower := c.Logic.And(route, s.reduce(c.happens(write))); narrower != logic.False {
 			writes = append(writes, write)
@@ -144,7 +148,25 @@ func (j *judge) variablesOn(op *machine.Op) []logic.Var {
 	return j.testsOn[op]
 }
 
-func (c *cell) stops(s state) bool { return c.Logic.Given(c.route, s.values.Of) == logic.False }
+func (c *cell) stops(s state) bool {
+	// However blurred the route is, a row that the feeding read no longer returns gets no turn.
+	if feed := c.feed(); feed != nil {
+		if found, known := s.values[feed.Access.Found]; known && !found {
+			return true
+		}
+	}
+	return c.Logic.Given(c.route, s.values.Of) == logic.False
+}
+
+// feed returns the test whose rows the effect is done for, or nil.
+func (c *cell) feed() *machine.Op {
+	for turn := c.effect.Turn; turn != nil; turn = turn.Outer {
+		if slices.Contains(c.tests, turn.Feed) {
+			return turn.Feed
+		}
+	}
+	return nil
+}
 
 // marks returns the writes of a delivery that goes well. Where the last one takes back the
 // others, it is returned apart, as the release.
@@ -221,16 +243,24 @@ func guardsAmong(cells []*cell) (guards, unreadable []*cell, together bool) {
 // then repeats the effect, whatever a test that cannot be evaluated makes of the row afterwards.
 func (c *cell) marksLate() bool {
 	writes, _ := c.marks()
-	fed := false
-	for turn := c.effect.Turn; turn != nil; turn = turn.Outer {
-		fed = fed || slices.Contains(c.tests, turn.Feed)
-	}
-	if action := c.effect.Action; !fed && (action == nil || !action.Kind.Irreversible()) {
+	if action := c.effect.Action; c.feed() == nil && (action == nil || !action.Kind.Irreversible()) && !c.polls() {
 		return false
 	}
 	return len(writes) > 0 && !slices.ContainsFunc(writes, func(w *machine.Op) bool {
-		return w.Index <= c.effect.Index || w.Access.Store.Kind == machine.Memory || c.effect.Access != nil && w.Tx != nil && w.Tx == c.effect.Tx
+		return w.Index <= c.effect.Index || w.Access.Store.Kind == machine.Memory || w.Access.Store != c.tests[0].Access.Store || c.effect.Access != nil && w.Tx != nil && w.Tx == c.effect.Tx
 	})
+}
+
+// polls reports whether the cell is first read by a schedule, for the rows that are due.
+func (c *cell) polls() bool {
+	a := c.tests[0].Access
+	return c.Delivery.Kind == catalog.Cron && a.Verb == machine.Read && a.Where != nil && clockIn(a.Where) != nil
+}
+
+// incidental reports whether a guard only happens to stop the second delivery, so that how it commits shows nothing.
+func (c *cell) incidental(p *protection) bool {
+	joined := !slices.ContainsFunc(c.tests, func(test *machine.Op) bool { return test.Access.Store == p.store })
+	return !p.deliberate && len(c.Atoms) >= smallTrace && (joined || c.hiddenGuard(c.effect, c.route) != "")
 }
 
 // decisive returns the first write after which the second delivery is stopped.

@@ -41,6 +41,7 @@ func join(drafts []*draft, opts *Options, folders *folders) {
 		j.redrive(d)
 		j.replay(d)
 	}
+	j.foldLiveTargets()
 }
 
 // related reports whether two paths belong to one service, and so mean the same table by one name.
@@ -85,7 +86,7 @@ func (j *joins) shareKeys() {
 			for _, other := range byTopic[d.topic] {
 				sameEvent := d.occasion == other.occasion || d.occasion == "" || other.occasion == ""
 				if other.Entry.Pos != d.Entry.Pos && other.Effect.Pos != d.Effect.Pos && sameEvent && other.root == d.root {
-					shareKeys(other, d, func(p *protection) bool { return p.deliberate })
+					shareKeys(other, d, func(p *protection) bool { return p.deliberate && (p.inserts || p.provider) })
 				}
 			}
 			byTopic[d.topic] = append(byTopic[d.topic], d)
@@ -180,7 +181,9 @@ func (j *joins) overwrite(d *draft) {
 		for _, other := range j.byStore[d.store] {
 			if other.Entry.Source != d.Entry.Source || other.Entry.Kind != d.Entry.Kind || !slices.ContainsFunc(other.assignments, func(theirs assignment) bool {
 				differ := theirs.occasion != mine.occasion || other.Entry.Pos != d.Entry.Pos
-				return theirs.column == mine.column && theirs.row == mine.row && theirs.value != mine.value && differ
+				// A field that one kind of event may set or clear is no clash between kinds.
+				either := slices.Contains(d.assignments, assignment{theirs.column, theirs.row, theirs.value, mine.occasion})
+				return theirs.column == mine.column && theirs.row == mine.row && theirs.value != mine.value && differ && !either
 			}) || !j.related(d, other) || d.Verdict != Idempotent {
 				continue
 			}
@@ -245,6 +248,27 @@ func (j *joins) replay(d *draft) {
 	})
 	if live != nil && !d.Effect.Increment || live != nil && !allowed || manifest.Live == d.store.Name {
 		d.Faults = append(d.Faults, Fault{Cause: LiveTarget, At: at, Subject: d.store.Name})
+	}
+}
+
+// foldLiveTargets gives one runner's writes to one live projection a single place: the first.
+func (j *joins) foldLiveTargets() {
+	first := map[[2]string]Step{}
+	var faults []*Fault
+	var keys [][2]string
+	for _, d := range j.drafts {
+		for i := range d.Faults {
+			if fault := &d.Faults[i]; fault.Cause == LiveTarget {
+				key := [2]string{d.runner, fault.Subject}
+				if at, known := first[key]; !known || fault.At.Pos.Compare(at.Pos) < 0 {
+					first[key] = fault.At
+				}
+				faults, keys = append(faults, fault), append(keys, key)
+			}
+		}
+	}
+	for i, fault := range faults {
+		fault.At = first[keys[i]]
 	}
 }
 

@@ -229,7 +229,7 @@ func (t *tracer) followOutcome(value *term.Term, name string) {
 		origin, name = effectkeys.Random, "the answer to the "+op.Action.What
 	case op.Access == nil:
 	case op.Access.Store.Kind == machine.Memory:
-		if origin = effectkeys.Unknown; strings.HasPrefix(op.Access.Store.Name, "the variable") {
+		if origin = effectkeys.Unknown; strings.HasPrefix(op.Access.Store.Name, "the variable") && t.countsUp(op.Access.Store) {
 			origin, name = effectkeys.Counter, op.Access.Store.Name
 		}
 	case catalog.Words().Attempts.In(value.Text):
@@ -248,6 +248,13 @@ func (t *tracer) followOutcome(value *term.Term, name string) {
 		value = &placed
 	}
 	t.add(origin, name, value)
+}
+
+// countsUp reports whether a delivery adds to a variable.
+func (j *judge) countsUp(variable machine.Store) bool {
+	return slices.ContainsFunc(j.writes, func(write *machine.Op) bool {
+		return write.Access.Store == variable && slices.ContainsFunc(write.Access.Sets, func(set machine.Set) bool { return j.addsTo(set.Value, variable, "") })
+	})
 }
 
 // rewrittenBy returns the value that every delivery writes to a column before the read, or nil.

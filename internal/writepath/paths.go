@@ -148,6 +148,9 @@ func (j *judge) draftOf(op *machine.Op) *draft {
 	d.together = together
 	for _, c := range guards {
 		if p := c.protect(cells); j.counts(p, c, d) {
+			if c.incidental(p) {
+				p.faults = nil
+			}
 			d.protections = append(d.protections, p)
 			writes, _ := c.marks()
 			d.rejected = d.rejected || j.rejects(c.after(writes, c.tests), c)
@@ -275,7 +278,7 @@ func (j *judge) worksThroughItems(op *machine.Op) bool {
 // A check that happens to stop a repeat, such as a taken user name, is no promise about retries.
 func (j *judge) judgeAsRequest(d *draft) {
 	guarded := slices.ContainsFunc(d.protections, func(p *protection) bool {
-		return p.deliberate && (p.store.Kind != machine.Memory || isClientsKey(p.Inputs))
+		return isClientsKey(p.Inputs) || p.deliberate && p.store.Kind != machine.Memory && (p.inserts || p.provider || isMarkerTable(p.store))
 	})
 	d.hidden = !d.Effect.Kind.Irreversible() && (!guarded || d.Effect.Converges)
 	d.excuse = nil

@@ -21,6 +21,8 @@ type traits struct {
 	projects bool
 	// marks is set on a write that guards another effect, and logs on one that only records what happened.
 	marks, logs bool
+	// bookkeeping is set on an increment that counts the work, and not the business.
+	bookkeeping bool
 	// own is set on a write that is nothing but a guard's, and schemaKnown where its table's keys were found.
 	own, schemaKnown bool
 	// mixedWith is a projection that the same delivery writes.
@@ -73,6 +75,7 @@ func (j *judge) relate(drafts map[*machine.Op]*draft) {
 			_, d.schemaKnown = j.schemas.table(d.store.Name, op.Site.Func.Package)
 			d.own = j.own[op]
 			d.logs = catalog.Words().LogTables.In(d.store.Name) && !d.Effect.Increment
+			d.bookkeeping = !d.Effect.Increment && op.Access.Verb == machine.Update && catalog.Words().Attempts.In(j.incremented(op))
 			j.noteCleaning(op, d)
 			j.noteAssignments(op, d, ops)
 		case op.Action != nil && op.Action.Kind == catalog.Publish:
@@ -234,7 +237,7 @@ func (j *judge) noteAssignments(op *machine.Op, d *draft, ops []*machine.Op) {
 			continue
 		}
 		for when, value := range set.Value.Alts {
-			if value = value.Unboxed(); (value.Constant() || d.Entry.Kind == catalog.Webhook && j.Delivered(value) && clockIn(value) == nil && value.Kind != term.Column) && j.scene.allows(when) {
+			if value = value.Unboxed(); (value.Constant() || d.Entry.Kind == catalog.Webhook && a.Verb == machine.Update && j.Delivered(value) && clockIn(value) == nil && value.Kind != term.Column) && j.scene.allows(when) {
 				occasion := d.Entry.Label + " " + j.occasion(j.Logic.And(j.scene.route, j.scene.reduce(when)))
 				text := term.Sketch(value)
 				if value == term.True {

@@ -108,8 +108,7 @@ func (d *draft) settle() {
 			}
 		}
 	}
-	// A second line in a log is worth no finding, and neither is the same write done twice.
-	if d.logs && !best.deliberate || d.logs && best.store.Kind == machine.KeyValue || d.Effect.Converges && !best.loses() && best.store.Kind == machine.Memory {
+	if !d.worthFinding(best) {
 		best.faults = nil
 	}
 	d.Guard, d.Crash, d.Assumptions, d.Faults = &best.Guard, cmp.Or(best.crash, d.Crash), best.assumptions, append(d.Faults, best.faults...)
@@ -146,6 +145,24 @@ func (d *draft) settle() {
 	default:
 		d.Outcome, d.SecondDelivery = Undecided, "is meant to be skipped, but not all four facts are shown"
 	}
+}
+
+// worthFinding reports whether a guard's faults do harm on this path. A second line in a log does none,
+// nor a miscounted attempt, nor the same write done twice.
+func (d *draft) worthFinding(p *protection) bool {
+	switch {
+	case d.bookkeeping:
+		return false
+	case d.logs:
+		return p.store.Kind < machine.KeyValue && (isMarkerTable(p.store) || p.deliberate && p.inserts && !d.Effect.Converges)
+	case d.Entry.Kind == catalog.Cron && d.Effect.Kind == catalog.Write && !d.Effect.Increment && p.store == d.store:
+		return p.deliberate // runs of one schedule seldom overlap
+	case d.Effect.Converges && p.store.Kind == machine.Memory:
+		return p.loses() && d.Entry.Kind != catalog.Cron
+	case d.Effect.Converges && !p.provider && !p.converges:
+		return isMarkerTable(p.store) || p.deliberate && p.inserts
+	}
+	return true
 }
 
 func (d *draft) firstCause() Cause {
