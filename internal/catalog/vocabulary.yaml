@@ -29,6 +29,8 @@ marker_tables: [inbox*, processed, dedup*, deduplicat*, idempot*, effect ledger,
 log_tables: [log, logs, audit*, history, histories, attempt*, journal, event $, events $, event store, deliveries, activity, activities, archive, dead letter*, dlq, failures, errors, timeline]
 outbox_tables: [outbox*, queue*, jobs $, job $, tasks $, outgoing, outbound]
 job_tables: [jobs $, job $, tasks $, job queue, task queue, work queue, work items]
+# Columns that say how far a stream has been read.
+checkpoints: [^ position $, last position, ^ offset $, last offset, checkpoint*, cursor, last seq*, last event id]
 # Columns whose increments count the work, not the business.
 bookkeeping: [version, revision, rev, seq, sequence, attempt*, retry*, retries, tries, failure*, failed count, error count, generation, updated*, last*]
 attempts: [attempt*, retry*, retries, tries, next run*, backoff]

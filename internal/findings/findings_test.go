@@ -38,6 +38,9 @@ func outline(r findings.Result) string {
 
 func TestSettle(t *testing.T) {
 	root := t.TempDir()
+	if err := os.WriteFile(filepath.Join(root, "go.mod"), []byte("module app\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
 	at := func(line int) source.Position {
 		return source.Position{File: filepath.Join(root, "app", "a.go"), Line: line, Column: 1}
 	}

@@ -246,7 +246,9 @@ func (j *joins) replay(d *draft) {
 	live := j.others(d, d.store, func(other *draft) bool {
 		return other.projects && other.Entry.Kind != catalog.Backfill && other.Entry.Kind != catalog.Retry && other.Entry.Kind != catalog.Request
 	})
-	if live != nil && !d.Effect.Increment || live != nil && !allowed || manifest.Live == d.store.Name {
+	// A write that a sound guard skips for the events that it has seen rebuilds nothing.
+	skipped := d.Verdict == Idempotent && d.Effect.Increment
+	if live != nil && !skipped && (!d.Effect.Increment || !allowed) || manifest.Live == d.store.Name {
 		d.Faults = append(d.Faults, Fault{Cause: LiveTarget, At: at, Subject: d.store.Name})
 	}
 }

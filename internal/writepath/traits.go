@@ -147,6 +147,9 @@ func (j *judge) projects(op *machine.Op) bool {
 		key := term.Sketch(locator(a)[0].Value)
 		return a.Verb == machine.Insert && !j.markers[op] && a.Conflict != nil && !a.Conflict.Ignore && !words.MarkerTables.In(key) && !strings.Contains(key, "rate")
 	}
+	if a.Verb == machine.Update && len(a.Sets) == 1 && words.Checkpoints.In(a.Sets[0].Column) {
+		return false
+	}
 	return !j.markers[op] && !isMarkerTable(a.Store) && !words.LogTables.In(a.Store.Name) && !words.OutboxTables.In(a.Store.Name) && !j.scene.onlyAfterFailure()
 }
 

@@ -11,10 +11,10 @@ import (
 
 //idemlint:entry consumer
 func Shared(ctx context.Context, rdb *redis.Client, evt Returned) {
-	if first, _ := rdb.SetNX(ctx, "done:"+evt.ChargeID, 1, 0).Result(); first {
+	if first, _ := rdb.SetNX(ctx, "done:"+evt.ChargeID, 1, 0).Result(); first { // want "share one key"
 		refund.New(&stripe.RefundParams{Charge: stripe.String(evt.ChargeID)})
 	}
-	if first, _ := rdb.SetNX(ctx, "done:"+evt.ChargeID, 1, 0).Result(); first { // want "share one key"
+	if first, _ := rdb.SetNX(ctx, "done:"+evt.ChargeID, 1, 0).Result(); first {
 		smtp.SendMail("mail:25", nil, "", []string{evt.Email}, nil)
 	}
 }
