@@ -31,6 +31,10 @@ func (c *cell) settleLedger(p *protection, writes []*machine.Op, exclusive bool)
 	evidence := []Note{{p.Pos, "the request is recorded here"}, {confirmed[0].Written.Pos(), "it is confirmed here"}}
 	rerun := !c.stops(open) || open.lapse != 0 || c.rerunsAfterTimeout() && !c.releasedOnFailure() || requested[len(requested)-1].Access.Expires && p.ttl != requested[len(requested)-1].Access.TTL
 	asks := c.asksProvider(open)
+	// A claim stays one although the look-up can let a second delivery through.
+	if claim := requested[0]; asks != nil && claim.Access.Verb == machine.Insert && slices.Contains(c.tests, claim) && c.identityOf(claim).collides() {
+		exclusive = true
+	}
 	switch {
 	case rerun && asks == nil && retriable(effect) && !c.relays(confirmed[0]):
 		p.Atomic = Fact{Refuted, "a row whose outcome is unknown is run again without asking the provider", evidence}
@@ -69,7 +73,8 @@ func (c *cell) settleLedger(p *protection, writes []*machine.Op, exclusive bool)
 
 // noteOverlap allows for two deliveries at once: the second finds the first's row, and asks the provider too early.
 func (c *cell) noteOverlap(p *protection, open state) {
-	switch kind := c.Delivery.Kind; {
+	switch kind, key := c.Delivery.Kind, c.providerProtection(c.effect, nil); {
+	case key != nil && key.Key.Standing == Shown: // the provider drops the second call
 	case c.Logic.Given(c.effect.When, open.values.Of) == logic.False || slices.ContainsFunc(c.Ops[:c.effect.Index], func(op *machine.Op) bool { return op.Access != nil && op.Access.Verb == machine.Lock }):
 	case kind == catalog.Webhook || kind == catalog.Request:
 		p.Atomic.Standing = NotShown
