@@ -11,7 +11,7 @@ replay_scope: [replay*, rebuild*, redrive*, backfill id, backfill run, projectio
 # One-off commands that walk rows or events.
 runner: [backfill*, back fill, replay*, rebuild*, redriv*, reprocess*, reindex*, rehydrat*, requeue*, republish*, reproject*, migrate read model]
 redrive: [replay*, redriv*, requeue*, republish*, reprocess*, dead letter*, deadletter*, dlq, poison*, parked]
-webhook: [webhook*, web hook*, hook, hooks, ipn]
+webhook: [webhook*, web hook*, hook, hooks, ipn, incoming $, inbound $]
 
 # Fields and headers that a receiver deduplicates on.
 keys: [idempotency*, idempotence*, idempotent key, idem key, dedup*, deduplicat*, client token, client request token, pay pal request id, paypal request id]

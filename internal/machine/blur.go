@@ -84,6 +84,7 @@ func (m *Machine) blur(a activation, since moment, result *term.Term) *term.Term
 		members = slices.Clone(result.Args)
 	}
 	m.pc = succeeds
+	clear(m.opened)
 	for i, value := range members {
 		members[i] = m.settled(value, since.route, 0)
 	}
@@ -96,7 +97,7 @@ func (m *Machine) blur(a activation, since moment, result *term.Term) *term.Term
 		call.failure = term.New(term.Error, anyOf, m.prefer(last(result), func(err *term.Term) bool { return err.Kind != term.Zero }))
 	}
 	if m.run != nil && !slices.ContainsFunc(m.ops[since.ops:], func(op *Op) bool { return op.changes() || op.Kind == Unfollowed || op.Kind == Begins }) {
-		m.run.memo[a.hash()] = call
+		m.run.memo[m.memoKey(a)] = call
 	}
 	return m.recall(call)
 }
@@ -127,6 +128,20 @@ func (a activation) hash() uint64 {
 	return h
 }
 
+// memoKey is the same for calls with the same arguments. A request's own context object counts
+// with the context that it holds, since middleware adds to that between calls.
+func (m *Machine) memoKey(a activation) uint64 {
+	h := a.hash()
+	for _, arg := range a.args {
+		if arg = arg.Unboxed(); arg.Kind == term.Pointer && !m.wired(arg.Cell) {
+			if held := fieldNamed(arg.Cell, "Context"); held != nil {
+				h = program.Mix(h, m.read(held).Hash)
+			}
+		}
+	}
+	return h
+}
+
 // settled returns a value as it is on the present route, for use on a wider one: what the route
 // leaves open gets conditions of its own.
 func (m *Machine) settled(t *term.Term, wider logic.Cond, depth int) *term.Term {
@@ -137,8 +152,12 @@ func (m *Machine) settled(t *term.Term, wider logic.Cond, depth int) *term.Term 
 		case m.logic.Implies(m.pc, c):
 			return logic.True
 		}
-		m.atoms = append(m.atoms, Atom{Kind: Free, At: m.place()})
-		_, fresh := m.logic.NewVar(wider)
+		fresh, ok := m.opened[c]
+		if !ok {
+			m.atoms = append(m.atoms, Atom{Kind: Free, At: m.place()})
+			_, fresh = m.logic.NewVar(wider)
+			m.opened[c] = fresh
+		}
 		return fresh
 	}
 	switch t = m.narrow(t); {

@@ -199,12 +199,17 @@ func (m *Machine) enter(a activation) *term.Term {
 	hands, forks, detached := m.hands, m.forks, m.detach
 	m.hands, m.forks, m.detach = false, false, false
 	use := m.usageOf(a.fn)
+	if hands && m.repeatsHandover(a, use) {
+		m.pc = logic.False
+		return term.Nil
+	}
 	if result := m.shortcut(a, use); result != nil {
 		return result
 	}
 	f := m.newFrame(a, detached)
 	if f.site != nil {
 		f.site.Hands, f.site.Forks = hands, forks
+		m.routeThroughMaker(f)
 	}
 	if use.recursive {
 		f.turn = &Turn{Outer: m.turn, Site: m.here(), Born: m.tick(), recursion: true}
@@ -232,10 +237,14 @@ func (m *Machine) enter(a activation) *term.Term {
 	use.active = use.active[:len(use.active)-1]
 	use.steps += steps - m.steps
 	use.acts = use.acts || len(m.ops) > ops && (m.run == nil || slices.ContainsFunc(m.ops[ops:], func(op *Op) bool { return op.changes() || m.run.written != nil && m.concerns(op) }))
+	if hands {
+		m.noteHandover(a, began)
+	}
 	if f.turn != nil {
 		m.turn = f.turn.Outer
 	}
 	result := m.leaveFrame(f)
+	m.finishMapping(f, result)
 	if f.caller != nil {
 		result = m.blur(a, began, result)
 	}

@@ -51,6 +51,9 @@ func (m *Machine) fromOutside(channel *term.Term, element *program.Type) *term.T
 	if element.IsError() && m.run == nil {
 		return term.Nil
 	}
+	if channel.Kind == term.Chan && m.run == nil {
+		return m.unknown("what a channel holds") // it may be a state that goroutines take turns to change
+	}
 	return term.New(term.Elem, "", channel)
 }
 
@@ -115,6 +118,25 @@ func (m *Machine) handOver(channel *term.Cell, value *term.Term) {
 	}
 }
 
+// noteClosure remembers where a delivery makes a function that it may go on to queue.
+func (m *Machine) noteClosure(fn *term.Term) *term.Term {
+	if m.run != nil && len(m.run.resumed) == 0 && len(m.wiring.listeners) > 0 && fn.Callee.Func != nil {
+		m.run.closures[activation{fn: fn.Callee.Func, free: fn.Args}.hash()] = m.here()
+	}
+	return fn
+}
+
+// routeThroughMaker leads the route to a queued function through the code that made it,
+// which says more than the code that happened to send it.
+func (m *Machine) routeThroughMaker(f *frame) {
+	if m.run == nil || len(m.run.resumed) == 0 || len(m.run.closures) == 0 {
+		return
+	}
+	if maker := m.run.closures[activation{fn: f.fn, free: f.free}.hash()]; maker != nil {
+		f.site.Caller = maker
+	}
+}
+
 // selectCase runs a select. It returns the chosen index, "ok", and what each receiving case gets.
 func (m *Machine) selectCase(f *frame, in *summary.Instr) *term.Term {
 	values := m.operands(f, in.Args)
@@ -133,7 +155,9 @@ func (m *Machine) selectCase(f *frame, in *summary.Instr) *term.Term {
 	case m.run != nil && len(delivering) > 0:
 		cases = delivering[:1]
 	case m.run == nil && len(delivering) > 0:
-		cases = delivering
+		if cases = delivering; !in.Flag {
+			cases = append(cases, -1) // the loop goes on to what it really waits for
+		}
 	case !in.Flag && slices.ContainsFunc(in.Types, func(t summary.TypeRef) bool { return t == 0 }):
 		// The default of a send that must not block only drops the value.
 	case !in.Flag:

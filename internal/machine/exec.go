@@ -35,6 +35,9 @@ type frame struct {
 	selecting int
 	deferred  []deferredCall
 	returns   []term.Alt
+	// query is the last one whose rows the frame has stepped through.
+	query   *Op
+	mapping *mapping
 	// parked is the condition under which the frame waits for a delivery.
 	parked logic.Cond
 	// entered is the condition under which it was called.
@@ -226,7 +229,7 @@ func (m *Machine) step(f *frame, in *summary.Instr) *term.Term {
 	arg := func(i int) *term.Term { return m.operand(f, in.Args[i]) }
 	switch in.Op {
 	case summary.Alloc:
-		return pointerTo(m.newCell(f.name(in), f.typeOf(in.Type), term.Nil))
+		return m.noteObject(pointerTo(m.newCell(f.name(in), f.typeOf(in.Type), term.Nil)))
 	case summary.Load:
 		return m.load(arg(0))
 	case summary.Store:
@@ -254,7 +257,7 @@ func (m *Machine) step(f *frame, in *summary.Instr) *term.Term {
 	case summary.Reslice:
 		return m.reslice(arg(0), arg(1), arg(2), in.Flag)
 	case summary.Closure:
-		return funcValue(arg(0).Callee, f.typeArgs, m.operands(f, in.Args[1:]))
+		return m.noteClosure(funcValue(arg(0).Callee, f.typeArgs, m.operands(f, in.Args[1:])))
 	case summary.Bind:
 		method := &term.Extra{Callee: f.fn.Package.Callees()[in.Name]}
 		return term.Seal(&term.Term{Kind: term.Bound, Type: f.typeOf(in.Type), Args: []*term.Term{arg(0)}, Extra: method})

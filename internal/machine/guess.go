@@ -81,6 +81,12 @@ func (m *Machine) callOpaque(fn *term.Term, sig *program.Type, args []*term.Term
 	if sig == nil {
 		return m.unknown("the result of a call")
 	}
+	if t := m.funcTypes[fn.Hash]; t != nil && !m.prog.Owns(t) {
+		// Some clients keep their operations in fields, each of a function type of its own.
+		if callee := m.prog.ValueOf(t, sig); len(callee.Rows()) > 0 {
+			return m.callLibrary(&call{Callee: callee, sig: sig, args: args})
+		}
+	}
 	if len(args) == 1 && signatureOf(args[0]) != nil && len(sig.Results()) == 0 && signatureOf(args[0]).Count <= 2 {
 		switch {
 		case fn.Kind == term.Apply && fn.Text == sequence:

@@ -176,6 +176,9 @@ func (m *Machine) load(address *term.Term) *term.Term {
 		if m.wired(cell) && cell.Run != -m.run.number {
 			cell.Run = m.run.number
 		}
+		if cell.Type != nil && cell.Type.Kind == summary.Signature && cell.Type.Name != "" && value.Opaque() {
+			m.funcTypes[value.Hash] = cell.Type
+		}
 		if cell.Type != nil && cell.Type.Kind == summary.Bool {
 			return m.flagged(cell.Name, value)
 		}

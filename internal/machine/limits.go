@@ -19,6 +19,8 @@ const (
 	costlySteps = 40_000
 	// idleSteps is how much a function that has only computed data may cost one run.
 	idleSteps = 4_000
+	// cheapSteps is the cost of a call below which following it is no dearer than passing it over.
+	cheapSteps = 100
 )
 
 // usage is what one run has seen of a function.
@@ -29,6 +31,8 @@ type usage struct {
 	steps  int
 	// acts is set once a call has recorded an operation.
 	acts bool
+	// given holds the combinations of dynamic types that it has been called with.
+	given map[uint64]bool
 	// covered holds, by the shape of the arguments, the condition under which a call has been followed.
 	covered map[uint64]logic.Cond
 }
@@ -93,11 +97,12 @@ func (m *Machine) shortcut(a activation, use *usage) *term.Term {
 	case m.dispensable(a):
 		return m.passOver(a)
 	}
+	idle := !use.acts && !use.dispatchesAnew(a) && use.steps > cheapSteps*use.calls
 	if m.run != nil && use.calls > 0 {
-		if earlier := m.run.memo[a.hash()]; earlier != nil {
+		if earlier := m.run.memo[m.memoKey(a)]; earlier != nil {
 			return m.recall(earlier)
 		}
-		if !use.acts && use.steps > idleSteps && use.calls > 2 && m.givesData(a) {
+		if idle && use.steps > idleSteps && use.calls > 2 && m.givesData(a) {
 			return m.passOver(a)
 		}
 	}
@@ -115,7 +120,7 @@ func (m *Machine) shortcut(a activation, use *usage) *term.Term {
 	shape := term.Shape(tuple(slices.Concat(a.args, a.free)...))
 	if use.calls > manyCalls && use.steps > costlySteps {
 		covered, seen := use.covered[shape]
-		if !use.acts && (m.run != nil || seen) || seen && m.logic.Implies(m.pc, covered) {
+		if idle && (m.run != nil || seen) || seen && m.logic.Implies(m.pc, covered) {
 			return m.widened(a)
 		}
 	}
@@ -124,6 +129,40 @@ func (m *Machine) shortcut(a activation, use *usage) *term.Term {
 	}
 	use.covered[shape] = m.or(use.covered[shape], m.pc)
 	return nil
+}
+
+// dispatchesAnew reports whether a function that can come to an operation is given values of types
+// that it has not had before. That a bus did nothing for one message says nothing of the next.
+func (use *usage) dispatchesAnew(a activation) bool {
+	if a.fn.Reach()&program.Operates == 0 {
+		return false
+	}
+	if results := a.fn.Signature().Results(); len(results) > 0 && results[0].IsAny() {
+		return true // a container of dependencies, whose every answer is of another type
+	}
+	var types uint64
+	add := func(value *term.Term) {
+		if value.Kind == term.Box {
+			types = program.Mix(types, value.Type.Hash)
+		} else if value.Kind == term.Func || value.Kind == term.Bound {
+			types = program.Mix(types, value.Callee.Hash)
+		}
+	}
+	for _, arg := range a.args {
+		if add(arg); arg.Kind == term.List {
+			for _, slot := range arg.Slots {
+				add(slot.Cell.Value)
+			}
+		}
+	}
+	if use.given[types] {
+		return false
+	}
+	if use.given == nil {
+		use.given = map[uint64]bool{}
+	}
+	use.given[types] = true
+	return true
 }
 
 // widened is the result of a call that is not followed. It proves nothing as a key.
@@ -238,7 +277,7 @@ func (m *Machine) passOver(a activation) *term.Term {
 
 // fillBlanks takes what is still zero in a variable to have been filled in.
 func (m *Machine) fillBlanks(cell *term.Cell, value *term.Term) {
-	if cell.Value.Empty() && (cell.Type == nil || !m.isInterface(cell.Type) && cell.Type.Kind != summary.Signature) {
+	if cell.Value.Empty() && (cell.Type == nil || !m.isInterface(cell.Type) && !m.mayHoldCode(cell.Type)) {
 		cell.Value = value
 	}
 	for _, field := range cell.Fields {

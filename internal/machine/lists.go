@@ -239,9 +239,36 @@ func (m *Machine) appendTo(list, more *term.Term) *term.Term {
 		slots = append(slots, slot)
 	}
 	if m.run != nil {
-		grade = term.Sample
+		grade, slots = term.Sample, m.pooled(slots)
 	}
 	return listOf(slots, grade)
+}
+
+// maxSamples is how many elements of one list may each stand for many.
+const maxSamples = 3
+
+// pooled makes one element of those past the limit that stand for many. Lists that are split,
+// grouped and joined again would otherwise multiply.
+func (m *Machine) pooled(slots []term.Slot) []term.Slot {
+	var kept []term.Slot
+	samples, pool := 0, 0
+	for _, slot := range slots {
+		if slot.Many && samples == maxSamples {
+			first := kept[pool]
+			takes := slot.When
+			if m.logic.Meets(m.and(m.pc, takes), first.When) {
+				takes = m.and(takes, m.or(first.When.Not(), m.either()))
+			}
+			value := m.choose(takes, m.read(slot.Cell), m.read(first.Cell))
+			kept[pool] = term.Slot{When: m.or(first.When, slot.When), Cell: m.newCell("", nil, value), Many: true}
+			continue
+		}
+		if slot.Many {
+			samples, pool = samples+1, len(kept)
+		}
+		kept = append(kept, slot)
+	}
+	return kept
 }
 
 func (m *Machine) copyInto(destination, from *term.Term) {

@@ -164,7 +164,9 @@ func (m *Machine) measure(f *frame, l *loop, n int) bool {
 	counter, bound := m.operand(f, test.Args[0]), m.operand(f, test.Args[1])
 	if n == 0 && token.Token(test.Name) == token.LSS && bound.Kind == term.Length && counter.Kind == term.Int && counter.Num == 0 {
 		l.list = bound.Args[0]
-		l.slots = m.slots(l.list)
+		if l.slots = m.slots(l.list); m.run != nil {
+			l.slots = m.pooled(l.slots)
+		}
 	}
 	if l.list == nil || test.Args[0] < 0 {
 		counter, bound = m.counted(counter), m.counted(bound)

@@ -59,14 +59,18 @@ type Machine struct {
 	errorClasses  map[catalog.Symbol]catalog.ErrorClass
 	holdsCode     map[uint64]bool
 	perDeliveries map[uint64]bool
-	tests         layered[logic.Cond]
-	unequal       layered[logic.Cond]
-	cells         layered[*term.Cell]
+	// funcTypes holds the named types of function values that are not known.
+	funcTypes map[uint64]*program.Type
+	tests     layered[logic.Cond]
+	unequal   layered[logic.Cond]
+	cells     layered[*term.Cell]
 	// branched lists the cells that have been written on only some of their routes, with what they held before.
 	branched []change
 	undo     []change
-	usage    map[*program.Func]*usage
-	traits   map[*program.Func]*traits
+	// opened holds what stands for each condition of the call that is being blurred.
+	opened map[logic.Cond]logic.Cond
+	usage  map[*program.Func]*usage
+	traits map[*program.Func]*traits
 
 	// building counts the constructors that are running on behalf of a root.
 	building int

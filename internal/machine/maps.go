@@ -91,6 +91,9 @@ func (m *Machine) lookupIn(t, key *term.Term, element *program.Type) (*term.Term
 	return value, m.isNil(value).Not()
 }
 
+// maxComputedKeys is with how many keys that the delivery computed another is compared.
+const maxComputedKeys = 4
+
 // maxSearched is the most entries of plain data that a key which is not known is compared with.
 const maxSearched = 16
 
@@ -119,12 +122,21 @@ func (m *Machine) search(t, key *term.Term) (*term.Term, logic.Cond) {
 	}
 	var alts []term.Alt
 	var found logic.Cond
-	open := m.pc
+	open, computed := m.pc, 0
 	for entry := range t.Entries {
 		if exact && entry.Args[1].Hash != key.Hash {
 			continue
 		}
 		m.spend(1)
+		if m.run != nil && entry.Args[1].Born > m.frozen && !entry.Args[1].Unboxed().Constant() && !exact {
+			if computed++; computed > maxComputedKeys && len(entry.Args) == 3 {
+				// This one stands for all the older entries of the delivery's own.
+				hit := m.and(open, m.either())
+				alts, found = append(alts, term.Alt{When: hit, Value: entry.Args[2]}), m.or(found, hit)
+				open = m.and(open, hit.Not())
+				break
+			}
+		}
 		hit := m.and(open, m.and(entry.Cond, m.equal(key, entry.Args[1])))
 		if hit == logic.False {
 			continue

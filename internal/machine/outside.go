@@ -28,7 +28,9 @@ func (m *Machine) describe(c *call, payload *term.Term) *Action {
 	}
 	if row.Converges {
 		action.Target = payload
-		if data := c.data(); len(data) > 0 && c.sig.Params()[len(c.args)-len(data)].Kind == summary.String {
+		if id := term.OptionNamed(payload, row.If); row.If != "" && id != nil {
+			action.Target = id
+		} else if data := c.data(); len(data) > 0 && c.sig.Params()[len(c.args)-len(data)].Kind == summary.String {
 			action.Target = term.Join(m.snapshots(data[:min(max(row.KeyArgs, 1), len(data))])...)
 		} else if part := term.OptionNamed(payload, "Key", "DocumentID", "ID", "Id"); part != nil {
 			action.Target = part

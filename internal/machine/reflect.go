@@ -1,6 +1,9 @@
 package machine
 
 import (
+	"slices"
+
+	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/program"
 	"github.com/idemlint/idemlint/internal/summary"
 	"github.com/idemlint/idemlint/internal/term"
@@ -16,6 +19,7 @@ func (m *Machine) readReflect(c *call) *term.Term {
 	case c.Name == "TypeFor" && len(c.typeArgs) == 1:
 		return typeValue(c.typeArgs[0])
 	case c.Name == "ValueOf":
+		m.noteMapping(subject)
 		return reflected(subject)
 	case c.Name == "TypeOf" || c.Name == "Type" && subject.Kind == term.Reflect:
 		if subject.Kind == term.Reflect {
@@ -97,4 +101,36 @@ func (m *Machine) reflectCall(c *call, fn *term.Term) *term.Term {
 		}
 		return m.list(results...)
 	})
+}
+
+// mapping is a variable that a function of the program's own fills from a query's rows by reflection.
+type mapping struct {
+	query  *Op
+	target *term.Term
+}
+
+// noteMapping looks for a function that was given the reflected pointer and has itself run a query.
+func (m *Machine) noteMapping(target *term.Term) {
+	if target.Kind != term.Box || target.Args[0].Kind != term.Pointer {
+		return
+	}
+	for f := m.frame; f != nil; f = f.caller {
+		given := slices.ContainsFunc(f.args, func(arg *term.Term) bool { return arg.Hash == target.Hash })
+		if given && f.query != nil {
+			f.mapping = &mapping{f.query, target}
+			return
+		}
+	}
+}
+
+// finishMapping fills the variable as a library's row mapper would have.
+func (m *Machine) finishMapping(f *frame, results *term.Term) {
+	if f.mapping == nil {
+		return
+	}
+	succeeds := logic.True
+	if types := f.fn.Signature().Results(); len(types) > 0 && types[len(types)-1].IsError() {
+		succeeds = m.isNil(last(results))
+	}
+	m.under(succeeds, func() { m.scan(f.mapping.query, []*term.Term{f.mapping.target}) })
 }

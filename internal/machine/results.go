@@ -112,6 +112,7 @@ func (m *Machine) project(op *Op, c *call) *term.Term {
 	case c.Name == "LastInsertId":
 		return m.returning(c, m.leaf(effectkeys.Random, "the id that the database hands out", nil))
 	case strings.HasPrefix(c.Name, "Next") && len(results) == 1:
+		m.frame.query = op
 		if m.turn != nil && m.frame.loop != nil && m.frame.loop.turn == m.turn {
 			m.turn.Items, m.turn.Feed = true, op
 		}

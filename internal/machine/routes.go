@@ -267,6 +267,21 @@ func (m *Machine) holds(handler, router *term.Term, depth int) bool {
 	return slices.ContainsFunc(handler.Args, func(arg *term.Term) bool { return m.holds(arg, router, depth+1) })
 }
 
+// senderOf returns the provider that posts to a route, if the route names it and the handler is in a package
+// of that name that knows its signature header. The check itself is often in middleware around the whole server.
+func senderOf(e *Entry) *catalog.Source {
+	pkg := e.Func.Package
+	if !strings.HasPrefix(e.Label, "POST ") || !slices.Contains(strings.Split(e.Label, "/"), pkg.Name) {
+		return nil
+	}
+	for _, c := range pkg.Consts {
+		if sender := catalog.Words().Sender(c.Text); sender != nil && strings.EqualFold(sender.Name, pkg.Name) {
+			return sender
+		}
+	}
+	return nil
+}
+
 // noteStatus notes where a handler answers with an HTTP error.
 func (m *Machine) noteStatus(c *call) {
 	if m.run == nil || m.run.delivery.Kind != catalog.Request && m.run.delivery.Kind != catalog.Webhook || c.recv == nil && c.Name != "Error" {

@@ -41,10 +41,13 @@ type run struct {
 
 	// memo holds the blurred calls that changed nothing, by their function and arguments.
 	memo map[uint64]*blurred
+	// handovers counts the calls of each next handler that have had effects.
+	handovers map[uint64]int
 
 	listeners []listener
 	resumed   []*resumption
 	sending   *sending
+	closures  map[uint64]*Site
 
 	// rest is what remains of a chain of handlers.
 	rest, restArgs []*term.Term
@@ -112,7 +115,11 @@ func (m *Machine) Run(e *Entry) *Trace {
 func (m *Machine) walk(p *plan) *Trace {
 	m.rewind()
 	m.runs++
-	r := &run{plan: p, delivery: p.entry.Delivery, number: m.runs, delivered: m.frozen, memo: map[uint64]*blurred{}, found: map[uint64]bool{}, missed: map[uint64]bool{}}
+	r := &run{
+		plan: p, delivery: p.entry.Delivery, number: m.runs, delivered: m.frozen,
+		memo: map[uint64]*blurred{}, handovers: map[uint64]int{}, closures: map[uint64]*Site{},
+		found: map[uint64]bool{}, missed: map[uint64]bool{},
+	}
 	m.run = r
 	stopped := m.attempt(entrySteps, func() {
 		r.start = m.startOf(p.entry)

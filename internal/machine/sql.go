@@ -80,6 +80,14 @@ func parse(text string) ([]*sqlfacts.Statement, error) {
 	return result.(parsing).statements, result.(parsing).err
 }
 
+// onlyRead reports whether each reading is a plain query, as one with many optional filters is.
+func onlyRead(variants []variant) bool {
+	return !slices.ContainsFunc(variants, func(v variant) bool {
+		statements, err := parse(v.text)
+		return err != nil || len(statements) != 1 || statements[0].Verb != sqlfacts.Select
+	})
+}
+
 // runSQL runs each reading of a text, and lets finish make the call's results of its last operation.
 func (m *Machine) runSQL(c *call, text *term.Term, args func() []*term.Term, finish func(*Op) *term.Term) *term.Term {
 	variants := m.spell(text, sqlfacts.Hole)

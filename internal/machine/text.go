@@ -238,15 +238,17 @@ type variant struct {
 const maxVariants = 4
 
 // spell returns the readings of a text, with hole for what is only known at run time.
-// Between them they cover every route.
+// Between them they cover every route: those past the last reading that is followed get a bare hole.
 func (m *Machine) spell(t *term.Term, hole string) []variant {
 	variants := m.readings(t, hole, m.pc, 0)
 	rest := m.pc
-	for i := range variants {
-		if i == len(variants)-1 {
-			variants[i].when = rest
-		}
-		rest = m.and(rest, variants[i].when.Not())
+	for _, v := range variants {
+		rest = m.and(rest, v.when.Not())
+	}
+	if last := &variants[len(variants)-1]; len(variants) < maxVariants || onlyRead(variants) {
+		last.when = m.or(last.when, rest)
+	} else if rest != logic.False {
+		variants = append(variants, variant{rest, hole})
 	}
 	return variants
 }

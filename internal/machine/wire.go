@@ -24,6 +24,8 @@ type wiring struct {
 	// pending are the functions that a library will call once the root has returned.
 	pending []pendingCall
 	escaped map[uint64]bool
+	// services holds the objects that have dependencies, by their type.
+	services map[uint64][]*term.Term
 	// subscribers are handlers given to the program's own bus.
 	subscribers []*Entry
 	// commands are functions that walk stored rows and have effects as they go.
@@ -49,7 +51,8 @@ func Wire(prog *program.Program, root *program.Func, as catalog.EntryKind) *Mach
 		Visited: map[*program.Func]bool{}, prog: prog, root: root, logic: logic.NewSpace(), atoms: make([]Atom, 1), pc: logic.True,
 		packages: map[*program.Package][]*term.Term{}, globals: map[string]*term.Cell{}, flagNames: map[string]bool{},
 		errorClasses: map[catalog.Symbol]catalog.ErrorClass{}, holdsCode: map[uint64]bool{}, perDeliveries: map[uint64]bool{}, traits: map[*program.Func]*traits{},
-		wiring: wiring{known: map[uint64]*Entry{}, escaped: map[uint64]bool{}},
+		opened: map[logic.Cond]logic.Cond{}, funcTypes: map[uint64]*program.Type{},
+		wiring: wiring{known: map[uint64]*Entry{}, escaped: map[uint64]bool{}, services: map[uint64][]*term.Term{}},
 	}
 	m.Stopped = m.attempt(wiringSteps, func() {
 		if initialiser := prog.Func(root.Package.Path + ".init"); initialiser != nil {
@@ -158,7 +161,12 @@ func (m *Machine) freeze() {
 			verb, route, _ := strings.Cut(e.Label, "/")
 			e.Label = strings.TrimSpace(verb + m.prefix(e.router) + "/" + route)
 		}
-		if words := catalog.Words(); e.Kind == catalog.Request && !managesHooks(e.Label) && words.Webhook.In(e.Label) {
+		if e.Kind != catalog.Request {
+			continue
+		}
+		if sender := senderOf(e); sender != nil {
+			e.Kind, e.Source = catalog.Webhook, sender
+		} else if !managesHooks(e.Label) && catalog.Words().Webhook.In(e.Label) {
 			e.Kind = catalog.Webhook
 		}
 	}

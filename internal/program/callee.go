@@ -53,6 +53,11 @@ func (c *Callee) Through(iface *Type) *Callee {
 	return &Callee{Symbol: named, Sig: c.Sig, Hash: HashText(full), program: c.program, full: full}
 }
 
+// ValueOf returns a library's function type as the callee of a value of that type.
+func (p *Program) ValueOf(t, sig *Type) *Callee {
+	return &Callee{Symbol: t.Symbol(), Sig: sig, Hash: HashText(t.Name), program: p, full: t.Name}
+}
+
 // Rows returns what the catalog says of the callee.
 func (c *Callee) Rows() []*catalog.Row {
 	rows := c.rows.Load()

@@ -3,8 +3,10 @@
   path: github.com/elastic/go-elasticsearch
   calls:
     - &derived {symbols: [/esapi.DeleteRequest.Do, /typedapi/core/delete.Delete.Do], does: effect, effect: derived, what: search document, converges: true}
-    - {<<: *derived, symbols: [/esapi.IndexRequest.Do, /esapi.CreateRequest.Do], if: DocumentID}
-    - symbols: [/esapi.IndexRequest.Do, /esapi.CreateRequest.Do, "/esapi.Update*Request.Do", /esapi.BulkRequest.Do, /esutil.BulkIndexer.Add,
+    - {<<: *derived, symbols: [/esapi.Create, /esapi.Delete], key_args: 2}
+    - {<<: *derived, symbols: [/esapi.Index, /esapi.IndexRequest.Do, /esapi.CreateRequest.Do], if: DocumentID}
+    - symbols: [/esapi.Index, /esapi.Update, /esapi.UpdateByQuery, /esapi.DeleteByQuery, /esapi.Bulk,
+        /esapi.IndexRequest.Do, /esapi.CreateRequest.Do, "/esapi.Update*Request.Do", /esapi.BulkRequest.Do, /esutil.BulkIndexer.Add,
         /typedapi/core/index.Index.Do, /typedapi/core/create.Create.Do, /typedapi/core/update.Update.Do, /typedapi/core/bulk.Bulk.Do]
       does: unknown
     - {symbols: [/esapi.SearchRequest.Do, /esapi.GetRequest.Do, /esapi.CountRequest.Do, /typedapi/core/search.Search.Do, /typedapi/core/get.Get.Do], does: harmless}
