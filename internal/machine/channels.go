@@ -32,6 +32,8 @@ func (m *Machine) receive(channel *term.Term, element *program.Type) (*term.Term
 			return m.deliver(m.wiring.feeds[channel.Num], element)
 		case channel.Kind != term.Chan:
 			return m.fromOutside(channel, element)
+		case channel.Cell.Value.Kind == term.Feed:
+			return m.deliver(m.wiring.feeds[channel.Cell.Value.Num], element)
 		case m.run != nil && m.run.sending != nil && m.run.sending.channel == channel.Cell:
 			value := m.run.sending.value
 			m.run.sending = nil
@@ -201,5 +203,5 @@ func (m *Machine) awaited(in *summary.Instr, i int, channel *term.Term) bool {
 		return len(m.run.resumed) > 0 && m.run.resumed[len(m.run.resumed)-1].trigger == (trigger{in, i})
 	}
 	waiter := m.resumePoint()
-	return waiter != nil && waiter.header >= 0 && (channel.Kind == term.Feed || channel.Kind == term.Chan && carriesWork(channel.Cell.Type))
+	return waiter != nil && waiter.header >= 0 && (channel.Kind == term.Feed || channel.Kind == term.Chan && (channel.Cell.Value.Kind == term.Feed || carriesWork(channel.Cell.Type)))
 }

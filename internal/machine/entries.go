@@ -236,15 +236,21 @@ func (m *Machine) resume(point *resumption) *term.Term {
 }
 
 // feed returns a library's channel of messages or ticks.
-func (m *Machine) feed(c *call) *term.Term {
+func (m *Machine) feed(c *call) *term.Term { return m.returning(c, m.feedOf(c)) }
+
+func (m *Machine) feedOf(c *call) *term.Term {
 	subscription := *c
 	subscription.args = m.snapshots(c.args)
 	m.wiring.feeds = append(m.wiring.feeds, &subscription)
-	return m.returning(c, term.Seal(&term.Term{Kind: term.Feed, Num: int64(len(m.wiring.feeds) - 1)}))
+	return term.Seal(&term.Term{Kind: term.Feed, Num: int64(len(m.wiring.feeds) - 1)})
 }
 
 func (m *Machine) receiveCall(c *call) *term.Term {
 	results := c.sig.Results()
+	if at := c.param(func(t *program.Type) bool { return m.prog.Underlying(t).Kind == summary.Chan }); at >= 0 && m.run == nil && c.arg(at).Kind == term.Chan {
+		c.arg(at).Cell.Value = m.feedOf(c) // the library fills the caller's channel
+		return m.harmless(c)
+	}
 	if len(results) == 0 || results[0].Kind == summary.Chan {
 		return m.feed(c)
 	}

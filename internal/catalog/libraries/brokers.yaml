@@ -29,11 +29,12 @@
     missing: [ErrKeyNotFound, /jetstream.ErrKeyNotFound]
   calls:
     - {symbols: ["*Conn.Subscribe", "*Conn.QueueSubscribe"], does: entry, entry: consumer, source: {name: NATS}}
+    - {symbols: ["Conn.Chan*Subscribe", Conn.QueueSubscribeSyncWithChan], does: receive, source: {name: NATS}}
     - symbols: ["JetStream*.Subscribe", "JetStream*.QueueSubscribe", /jetstream.Consumer.Consume, /jetstream.PushConsumer.Consume]
       does: entry
       entry: consumer
       source: &jetstream {name: JetStream, unbounded: true, attempts: [MaxDeliver], gaps: [BackOff, AckWait], gap: 30s, retention: [MaxAge]}
-    - symbols: ["Subscription.NextMsg*", Subscription.Fetch, Subscription.FetchBatch, "/jetstream.Consumer.Fetch*", /jetstream.Consumer.Next, /jetstream.MessagesContext.Next]
+    - symbols: ["JetStream*.Chan*Subscribe", "Subscription.NextMsg*", Subscription.Fetch, Subscription.FetchBatch, "/jetstream.Consumer.Fetch*", /jetstream.Consumer.Next, /jetstream.MessagesContext.Next]
       does: receive
       source: *jetstream
     - {symbols: [/jetstream.Stream.GetMsg], does: lookup}
