@@ -3,6 +3,7 @@ package machine
 import (
 	"slices"
 
+	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/program"
 	"github.com/idemlint/idemlint/internal/summary"
@@ -30,6 +31,8 @@ func (m *Machine) receive(channel *term.Term, element *program.Type) (*term.Term
 		switch channel = channel.Unboxed(); {
 		case channel.Kind == term.Feed:
 			return m.deliver(m.wiring.feeds[channel.Num], element)
+		case channel.Kind != term.Chan && m.feedsLoop(channel, element):
+			return m.takeWork(channel, element)
 		case channel.Kind != term.Chan:
 			return m.fromOutside(channel, element)
 		case channel.Cell.Value.Kind == term.Feed:
@@ -43,10 +46,32 @@ func (m *Machine) receive(channel *term.Term, element *program.Type) (*term.Term
 		case carriesWork(element) && m.listen(channel.Cell):
 			return term.Nil
 		}
+		if m.wired(channel.Cell) && m.feedsLoop(channel, element) {
+			m.frame.loop.receives = true
+		}
 		open = m.either()
 		return m.fromOutside(channel, element)
 	})
 	return value, open
+}
+
+// feedsLoop reports whether a channel brings work to the present loop, rather than the answer to one of its turns.
+func (m *Machine) feedsLoop(channel *term.Term, element *program.Type) bool {
+	return carriesWork(element) && m.frame != nil && m.frame.loop != nil && channel.Born < m.frame.loop.turn.Born
+}
+
+// takeWork is a loop's receive from a channel that the catalog does not know. A subscription's makes the loop an entry.
+func (m *Machine) takeWork(channel *term.Term, element *program.Type) *term.Term {
+	m.frame.loop.receives = true
+	maker := channel
+	for maker.Kind == term.Field {
+		maker = maker.Args[0]
+	}
+	if maker.Kind != term.Call || maker.Callee.Standard() || !catalog.Words().Subscribes.In(maker.Callee.Name) || m.run != nil && maker.Born > m.frozen {
+		return m.fromOutside(channel, element)
+	}
+	row := &catalog.Row{Entry: catalog.Event, Source: &catalog.Source{Name: "the event bus"}}
+	return m.deliver(&call{Callee: maker.Callee, row: row, sig: maker.Callee.Sig, args: maker.Args[max(len(maker.Args)-maker.Callee.Sig.Count, 0):]}, element)
 }
 
 func (m *Machine) fromOutside(channel *term.Term, element *program.Type) *term.Term {

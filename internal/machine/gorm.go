@@ -51,6 +51,11 @@ func (m *Machine) readGORMChain(c *call) *term.Term {
 		return m.applyAll(m.derive(c), m.list(m.unknown("a scope")))
 	case c.recv != nil && inChainOfGORM(c.recv) && !slices.Contains(gormSessions, c.Name):
 		return m.extend(c)
+	case c.recv != nil && c.recv.Kind == term.Result:
+		// A handle that goes on from a statement keeps its error.
+		handle := m.derive(c)
+		m.setAttribute(handle, "Error", m.attribute(c.recv, "Error"))
+		return handle
 	}
 	return m.derive(c)
 }

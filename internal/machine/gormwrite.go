@@ -7,6 +7,7 @@ import (
 
 	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/program"
+	"github.com/idemlint/idemlint/internal/summary"
 	"github.com/idemlint/idemlint/internal/term"
 )
 
@@ -26,6 +27,9 @@ func (g *gormCall) create() *term.Term {
 		} else if len(q.picked) > 0 {
 			q.where = append(q.where, q.byPrimaryKey(g.target)...)
 			return q.update(q.given(g.args))
+		} else if changed, loaded := g.changedSinceRead(q); loaded {
+			q.where = append(q.where, q.byPrimaryKey(g.target)...)
+			return q.update(changed)
 		}
 		q.conflict = term.WithFields(term.Nil, []string{"UpdateAll"}, []*term.Term{term.True})
 		return g.insert(q)
@@ -40,10 +44,49 @@ func (g *gormCall) create() *term.Term {
 		g.fillKey(op, g.target)
 		g.hooks(g.first(), op, "Create", "Save")
 		// GORM inserts the rows that the record holds, also where the record itself was there already.
-		if conflict != nil && slices.ContainsFunc(g.target.properties, g.holdsNewRows) {
+		if (conflict != nil || implied) && slices.ContainsFunc(g.target.properties, g.holdsNewRows) {
 			g.unreadable(g.call)
 		}
 	})
+}
+
+// changedSinceRead reports whether the record to save was read from its table, so that Save updates that row.
+// It lists the columns that the update may change.
+func (g *gormCall) changedSinceRead(q *gormQuery) (changed []property, loaded bool) {
+	readOf := func(p property, value *term.Term) *Op {
+		if value.Kind != term.Column || !term.SameName(value.Text, p.name) {
+			return nil
+		}
+		if op := g.op(value); op != nil && op.Access != nil && strings.EqualFold(quoted(op.Access.Store.Name), q.table) {
+			return op
+		}
+		return nil
+	}
+	if typeOf := g.first().Type; typeOf == nil || typeOf.Base().Kind != summary.Struct {
+		return nil, false
+	}
+	for _, p := range g.target.properties {
+		value := g.narrow(p.value.Unboxed())
+		if slices.Contains(g.target.primaryKey(), p.name) {
+			loaded = false
+			for _, alt := range value.Alts {
+				loaded = loaded || readOf(p, alt) != nil
+			}
+			if !loaded {
+				return nil, false
+			}
+			continue
+		}
+		// An old value still undoes what has been written since it was read.
+		read := readOf(p, value)
+		kept := read != nil && !slices.ContainsFunc(g.ops[read.Index+1:], func(op *Op) bool {
+			return op.changes() && op.Access != nil && op.Access.Store == read.Access.Store && g.logic.Meets(op.When, g.pc)
+		})
+		if !kept && !p.tags.has(gormAssociation) && typeNameOf(p.value) != "DeletedAt" {
+			changed = append(changed, p)
+		}
+	}
+	return changed, len(changed) > 0
 }
 
 func (g *gormCall) holdsNewRows(p property) bool {

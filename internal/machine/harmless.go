@@ -155,6 +155,9 @@ func (m *Machine) callback(c *call) *term.Term {
 	return term.Nil
 }
 
+// schedules matches the names of calls that run a function again and again.
+var schedules = catalog.Phrases{"cron", "every", "periodic*", "recurring"}
+
 // runCallbacks calls each first-party function that a library is given, once, and returns what the last one returned.
 func (m *Machine) runCallbacks(c *call) (returned *term.Term) {
 	if !slices.ContainsFunc(c.args, func(arg *term.Term) bool { return signatureOf(arg) != nil }) {
@@ -177,6 +180,10 @@ func (m *Machine) runCallbacks(c *call) (returned *term.Term) {
 		}
 		if m.run == nil && sig.Count > 0 && catalog.Words().Subscribes.In(c.Name) && !c.Standard() {
 			m.addEntry(&Entry{Delivery: Delivery{Kind: catalog.Event, Source: &catalog.Source{Name: "the event bus"}, Label: m.labelOf(c)}, handler: fn})
+			continue
+		}
+		if m.run == nil && schedules.In(c.Name) && len(sig.Results()) <= 1 && mayAct(sig) && !c.Standard() {
+			m.addEntry(&Entry{Delivery: Delivery{Kind: catalog.Cron, Label: m.labelOf(c)}, handler: fn})
 			continue
 		}
 		args := make([]*term.Term, sig.Count)
@@ -213,13 +220,30 @@ func (m *Machine) mutate(c *call, inputs []*term.Term) {
 			m.overwrite(target.Args[0].Cell, decoded)
 		}
 	}
+	m.fillWriters(c, inputs)
 	if c.recv == nil || len(c.args) == 0 || m.run == nil || c.recv.Born <= m.frozen {
 		return
 	}
 	if strings.HasPrefix(c.Name, "Write") || strings.HasPrefix(c.Name, "Add") || strings.HasPrefix(c.Name, "Set") {
 		m.writeText(c.recv, tuple(inputs[1:]...))
-	} else if strings.HasPrefix(c.Name, "Execute") {
-		m.writeText(c.args[0], tuple(inputs...))
+	}
+}
+
+// fillWriters gives content to the buffers and hashes that a call may write to.
+func (m *Machine) fillWriters(c *call, inputs []*term.Term) {
+	var writers []*term.Term
+	if c.recv != nil && c.Name == "ReadFrom" {
+		writers = append(writers, c.recv)
+	}
+	for i, t := range c.sig.Params() {
+		if t.Name == "io.Writer" || t.Kind == summary.Pointer && t.Base().Name == "bytes.Buffer" {
+			writers = append(writers, c.arg(i))
+		}
+	}
+	for _, writer := range writers {
+		if inner := writer.Unboxed(); inner.Kind == term.Pointer && !m.wired(inner.Cell) || m.run != nil && inner.Kind == term.Call && inner.Born > m.frozen {
+			m.writeText(writer, m.callTerm(c, 0, program.NoType, inputs))
+		}
 	}
 }
 

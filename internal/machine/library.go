@@ -98,6 +98,9 @@ const maxReceivers = 6
 func (m *Machine) callLibrary(c *call) *term.Term {
 	m.hands, m.forks = false, false
 	m.spend(8)
+	if m.run == nil {
+		m.wiring.called[c.Symbol] = true
+	}
 	if c.recv != nil {
 		if c.recv = m.nonNil(m.narrow(c.recv)); c.recv.Kind == term.Choice && c.Package == "database/sql" && c.Owner == "DB" {
 			c.recv = c.recv.Args[0] // a statement does the same on any pool
@@ -169,9 +172,7 @@ func init() {
 
 		catalog.Effects: (*Machine).effect, catalog.LooksUp: (*Machine).lookUp, catalog.Requests: (*Machine).newRequest,
 		catalog.Sends: (*Machine).sendRequest, catalog.Invokes: (*Machine).invokeRemote,
-		catalog.Opaque: func(m *Machine, c *call) *term.Term {
-			return m.unfollowed(c, "a call of "+c.String()+", which may do anything")
-		},
+		catalog.Opaque: (*Machine).opaque,
 
 		catalog.Queries: (*Machine).query, catalog.Prepares: (*Machine).prepare, catalog.Begins: (*Machine).begin,
 		catalog.Commits: (*Machine).commit, catalog.RollsBack: (*Machine).rollBack, catalog.Transacts: (*Machine).transact,
@@ -187,6 +188,7 @@ func init() {
 		"rebind": (*Machine).readRebind, "mongo": (*Machine).readMongo, "dynamodb": (*Machine).readDynamo,
 		"goqu": (*Machine).readGoqu, "expression": (*Machine).follows, "gorm chain": (*Machine).readGORMChain, "batch": (*Machine).readBatch,
 		"bun": (*Machine).readBun, "bun chain": (*Machine).readBunChain, "mongo session": (*Machine).readMongoSession, "dynamodb update": (*Machine).readDynamoUpdate,
+		"redis script": (*Machine).readRedisScript,
 	}
 }
 
@@ -211,6 +213,10 @@ func (m *Machine) unlisted(c *call) *term.Term {
 		return m.act(c, &Action{Kind: kindByName(c.Name), What: "call of " + c.String(), Payload: payload})
 	}
 	return m.unfollowed(c, "a call of "+c.String()+", which the catalog does not list")
+}
+
+func (m *Machine) opaque(c *call) *term.Term {
+	return m.unfollowed(c, "a call of "+c.String()+", which may do anything")
 }
 
 func (m *Machine) ignore(c *call) *term.Term {
@@ -296,8 +302,26 @@ func (m *Machine) decode(c *call) *term.Term {
 		typed.Type = all[at].Type.Base()
 		value = &typed
 	}
-	m.fill(all[at], value)
+	m.decodeInto(all[at], value)
 	return m.resultsOf(c.sig, func(i int, t *program.Type) *term.Term { return m.derived(c, i, t, []*term.Term{data}) })
+}
+
+// decodeInto is fill for a decoder, which writes through the pointers that it finds set: one that
+// the target points to, and those that a struct embeds.
+func (m *Machine) decodeInto(target, value *term.Term) {
+	if address := m.narrow(target).Unboxed(); address.Kind == term.Pointer {
+		if inner := m.read(address.Cell); inner.Kind == term.Pointer {
+			target, address = inner, inner
+		}
+		if t := address.Cell.Type; t != nil {
+			for _, field := range m.structFields(t) {
+				if cell := fieldNamed(address.Cell, field.Name); field.Embedded && cell != nil && m.read(cell).Kind == term.Pointer {
+					m.fill(m.read(cell), value)
+				}
+			}
+		}
+	}
+	m.fill(target, value)
 }
 
 func (m *Machine) encode(c *call) *term.Term {

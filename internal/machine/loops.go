@@ -16,6 +16,8 @@ type loop struct {
 	turn   *Turn
 	// sampled is set while the turn stands for many.
 	sampled bool
+	// receives is set once a turn has taken its work from a channel.
+	receives bool
 	// list and slots are what a loop over a slice walks, and index is the present element's.
 	list  *term.Term
 	slots []term.Slot
@@ -82,6 +84,7 @@ func (m *Machine) runLoop(f *frame, index int32, delivers bool) {
 			m.reach(f, index, before)
 		}
 		l.turn.Again = f.arrivals[index].when
+		l.turn.Items = l.turn.Items || (header.Loop.Pages || l.receives) && !delivers
 		if !unrolled || n >= maxSlots {
 			m.endLoop(f, index, delivers)
 		}

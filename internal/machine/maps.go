@@ -216,6 +216,9 @@ func (m *Machine) next(cursor *term.Term) *term.Term {
 	cursor.Cell.Value = term.Number(int64(at+1), term.Exact)
 	when, key, value := cursor.Args[3*at], cursor.Args[3*at+1], cursor.Args[3*at+2]
 	m.frame.item = &item{more: true, when: when.Cond, many: !key.Unboxed().Constant() && (m.run != nil || key.Kind == term.Elem), value: value}
+	if value.Constant() || value.Kind == term.Bool {
+		m.frame.item.value = key // the map is a set
+	}
 	return tuple(when, key, value)
 }
 

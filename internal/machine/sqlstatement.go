@@ -2,6 +2,7 @@ package machine
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -39,7 +40,7 @@ func (e *execution) all(statements []*sqlfacts.Statement) *Op {
 	count := 0
 	for _, s := range statements {
 		for _, part := range append(slices.Clip(s.With), s) {
-			if writes(part) {
+			if writes(part) || part != s && part.Locks && (writes(s) || slices.ContainsFunc(s.With, writes)) {
 				count++
 			}
 		}
@@ -170,7 +171,53 @@ func (e *execution) filter(x *sqlfacts.Expr, needs *logic.Cond) *term.Term {
 		*needs = e.logic.And(*needs, value.Cond)
 		return nil
 	}
+	if writes(e.scopes[len(e.scopes)-1].Statement) && e.testsArms(value) {
+		*needs = e.logic.And(*needs, e.holds(value))
+		return nil
+	}
 	return value
+}
+
+// testsArms reports whether a test looks at what a WITH arm returned, and not at the statement's own row.
+func (e *execution) testsArms(test *term.Term) bool {
+	arms := slices.Collect(maps.Values(e.arms))
+	return term.Find(test, func(t *term.Term) bool { return t.Kind == term.Stored }) == nil &&
+		term.Find(test, func(t *term.Term) bool { return t.Kind == term.Column && slices.Contains(arms, e.op(t)) }) != nil
+}
+
+// holds returns the condition under which a test of values that have been fetched is true.
+func (e *execution) holds(test *term.Term) logic.Cond {
+	if test.Kind != term.Apply {
+		return e.truth(test)
+	}
+	var some logic.Cond
+	switch args := test.Args; test.Text {
+	case sqlfacts.OpNot:
+		return e.holds(args[0]).Not()
+	case sqlfacts.OpIsNull:
+		return e.isNil(args[0])
+	case sqlfacts.OpEqual:
+		return e.equal(args[0], args[1])
+	case sqlfacts.OpNotEqual:
+		return e.equal(args[0], args[1]).Not()
+	case sqlfacts.OpOr:
+		for _, arg := range args {
+			some = e.or(some, e.holds(arg))
+		}
+	case sqlfacts.OpIn:
+		for _, arg := range args[1:] {
+			if arg = arg.Unboxed(); arg.Kind != term.List {
+				some = e.or(some, e.equal(args[0], arg))
+				continue
+			}
+			for _, slot := range arg.Slots {
+				some = e.or(some, e.and(slot.When, e.equal(args[0], slot.Cell.Value)))
+			}
+		}
+	default:
+		return e.truth(test)
+	}
+	return some
 }
 
 func (e *execution) outputs(s *sqlfacts.Statement, op *Op) {

@@ -26,6 +26,9 @@ type wiring struct {
 	escaped map[uint64]bool
 	// services holds the objects that have dependencies, by their type.
 	services map[uint64][]*term.Term
+	// called holds the library functions that the wiring has reached, and ends is set if some part of it never comes back.
+	called map[catalog.Symbol]bool
+	ends   bool
 	// subscribers are handlers given to the program's own bus.
 	subscribers []*Entry
 	// commands are functions that walk stored rows and have effects as they go.
@@ -52,13 +55,13 @@ func Wire(prog *program.Program, root *program.Func, as catalog.EntryKind) *Mach
 		packages: map[*program.Package][]*term.Term{}, globals: map[string]*term.Cell{}, flagNames: map[string]bool{},
 		errorClasses: map[catalog.Symbol]catalog.ErrorClass{}, holdsCode: map[uint64]bool{}, perDeliveries: map[uint64]bool{}, traits: map[*program.Func]*traits{},
 		opened: map[logic.Cond]logic.Cond{}, funcTypes: map[uint64]*program.Type{},
-		wiring: wiring{known: map[uint64]*Entry{}, escaped: map[uint64]bool{}, services: map[uint64][]*term.Term{}},
+		wiring: wiring{known: map[uint64]*Entry{}, escaped: map[uint64]bool{}, services: map[uint64][]*term.Term{}, called: map[catalog.Symbol]bool{}},
 	}
 	m.Stopped = m.attempt(wiringSteps, func() {
 		if initialiser := prog.Func(root.Package.Path + ".init"); initialiser != nil {
 			m.under(logic.True, func() { m.enter(activation{fn: initialiser}) })
 		}
-		m.under(logic.True, func() { m.start(as) })
+		m.wiring.ends = m.under(logic.True, func() { m.start(as) }) == logic.False
 		for len(m.wiring.pending) > 0 {
 			batch := m.wiring.pending
 			m.wiring.pending = nil
@@ -66,13 +69,45 @@ func Wire(prog *program.Program, root *program.Func, as catalog.EntryKind) *Mach
 			slices.SortStableFunc(batch, func(a, b pendingCall) int { return cmp.Compare(hookOrder(a.name), hookOrder(b.name)) })
 			for _, call := range batch {
 				m.under(call.when, func() {
-					m.spawn(func() { m.apply(call.fn, signatureOf(call.fn), m.settings(signatureOf(call.fn), nil)) })
+					m.spawn(func() {
+						m.apply(call.fn, signatureOf(call.fn), m.settings(signatureOf(call.fn), nil))
+						m.wiring.ends = m.wiring.ends || m.pc == logic.False
+					})
 				})
 			}
 		}
 	})
+	if m.Stopped == "" && m.wiring.ends && len(m.Entries) == 0 && root.Package.Name == "main" {
+		if missed := m.missedRegistration(root, map[*program.Func]bool{}); missed != nil {
+			m.Stopped = "it seems to exit, panic or block on every route before it calls " + missed.String()
+		}
+	}
 	m.freeze()
 	return m
+}
+
+// missedRegistration returns a call that fn can lead to, that sets up deliveries, and that the wiring never made.
+func (m *Machine) missedRegistration(fn *program.Func, seen map[*program.Func]bool) *program.Callee {
+	seen[fn] = true
+	for _, use := range fn.Uses {
+		callee := fn.Package.Callees()[use]
+		switch {
+		case callee.Func == nil && !m.wiring.called[callee.Symbol] && m.setsUpDeliveries(callee):
+			return callee
+		case callee.Func != nil && !seen[callee.Func]:
+			if missed := m.missedRegistration(callee.Func, seen); missed != nil {
+				return missed
+			}
+		}
+	}
+	return nil
+}
+
+func (m *Machine) setsUpDeliveries(callee *program.Callee) bool {
+	return slices.ContainsFunc(callee.Rows(), func(row *catalog.Row) bool { return row.Does == catalog.Registers || row.Does == catalog.Receives }) ||
+		!callee.Own && slices.ContainsFunc(callee.Sig.Params(), func(t *program.Type) bool {
+			return strings.Contains(t.Name+t.Elem().Name, ".Handler") && callee.Package != "log/slog" || t.Kind == summary.Signature && t.Name == "" && m.servesHTTP(t)
+		})
 }
 
 func hookOrder(name string) int {
@@ -149,7 +184,7 @@ func (m *Machine) construct(t *program.Type) *term.Term {
 }
 
 func (m *Machine) freeze() {
-	if len(m.Entries) == 0 && m.root.Package.Name == "main" {
+	if len(m.Entries) == 0 && m.root.Package.Name == "main" && m.Stopped == "" {
 		// A program that registers nothing and walks rows is a one-off command.
 		m.Entries = m.wiring.commands[:min(len(m.wiring.commands), 1)]
 	}
@@ -166,7 +201,7 @@ func (m *Machine) freeze() {
 		}
 		if sender := senderOf(e); sender != nil {
 			e.Kind, e.Source = catalog.Webhook, sender
-		} else if !managesHooks(e.Label) && catalog.Words().Webhook.In(e.Label) {
+		} else if !managesHooks(e.Label) && !administersHooks.In(e.Func.Named().Name) && catalog.Words().Webhook.In(e.Label) {
 			e.Kind = catalog.Webhook
 		}
 	}
@@ -177,6 +212,9 @@ func (m *Machine) freeze() {
 }
 
 var managingWords = catalog.Phrases{"^ get", "^ put", "^ patch", "^ delete", "create*", "update*", "delete*", "list*", "get*", "test", "toggle", "admin", "subscriptions", "register*", "status", "retry", "regenerate*", "deliveries", "settings"}
+
+// administersHooks matches the names of handlers that keep the list of a service's own webhooks.
+var administersHooks = catalog.Phrases{"^ register hook $", "^ register webhook $", "^ create hook $", "^ create webhook $", "^ add hook $", "^ add webhook $", "^ update hook $", "^ update webhook $"}
 
 // managesHooks reports whether a route administers webhooks rather than receiving them.
 func managesHooks(label string) bool {

@@ -44,6 +44,8 @@ type Loop struct {
 	Counted bool
 	// Bounded is set where some exit tests a counter.
 	Bounded bool
+	// Pages is set where each turn moves an offset on by a length, and passes the offset to a call.
+	Pages bool
 	// DoneBlock and DoneEdge name the edge by which the loop ends normally; DoneBlock is -1 if none does.
 	DoneBlock, DoneEdge int32
 	Line, Column        int32

@@ -188,6 +188,7 @@ func codeBody(c *coder, body *Body) {
 		if number(c, &b.Loop.End); b.Loop.End != 0 {
 			flag(c, &b.Loop.Counted)
 			flag(c, &b.Loop.Bounded)
+			flag(c, &b.Loop.Pages)
 			numbers(c, &b.Loop.DoneBlock, &b.Loop.DoneEdge, &b.Loop.Line, &b.Loop.Column)
 		}
 	})

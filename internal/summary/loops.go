@@ -97,7 +97,7 @@ func (l *layout) holds(head, b *ssa.BasicBlock) bool {
 
 // describe says how the loop under head counts and ends.
 func (l *layout) describe(head *ssa.BasicBlock) Loop {
-	loop := Loop{End: l.end[head.Index], DoneBlock: -1}
+	loop := Loop{End: l.end[head.Index], DoneBlock: -1, Pages: slices.ContainsFunc(head.Instrs, isOffset)}
 	for _, b := range l.order[l.position[head.Index]:loop.End] {
 		for i, next := range b.Succs {
 			if l.holds(head, next) {
@@ -117,6 +117,38 @@ func (l *layout) describe(head *ssa.BasicBlock) Loop {
 
 func endsLoop(b *ssa.BasicBlock) bool {
 	return b.Comment == "for.done" || strings.HasPrefix(b.Comment, "range") && strings.HasSuffix(b.Comment, ".done")
+}
+
+// isOffset reports whether a variable of a loop grows by a length and is an argument of some call.
+func isOffset(in ssa.Instruction) bool {
+	phi, ok := in.(*ssa.Phi)
+	return ok && isArgument(phi) && slices.ContainsFunc(phi.Edges, func(edge ssa.Value) bool {
+		sum, ok := edge.(*ssa.BinOp)
+		return ok && sum.Op == token.ADD && sum.X == phi && isLength(sum.Y)
+	})
+}
+
+func isLength(value ssa.Value) bool {
+	switch value := value.(type) {
+	case *ssa.Convert:
+		return isLength(value.X)
+	case *ssa.Call:
+		builtin, ok := value.Call.Value.(*ssa.Builtin)
+		return ok && builtin.Name() == "len"
+	}
+	return false
+}
+
+func isArgument(value ssa.Value) bool {
+	return slices.ContainsFunc(*value.Referrers(), func(user ssa.Instruction) bool {
+		switch user := user.(type) {
+		case *ssa.Convert:
+			return isArgument(user)
+		case *ssa.Call, *ssa.MakeInterface, *ssa.Store: // the last two fill variadic arguments and options
+			return true
+		}
+		return false
+	})
 }
 
 func onlyComputes(b *ssa.BasicBlock) bool {

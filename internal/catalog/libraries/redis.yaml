@@ -25,8 +25,9 @@
     - {symbols: ["*.Del", "*.Unlink"], does: remove, what: *redis}
     - {symbols: ["*.SRem", "*.HDel", "*.ZRem"], does: remove, key_args: 2, what: *redis}
     - {symbols: ["*.Expire", "*.PExpire", "*.ExpireNX"], does: expire, what: *redis}
+    - {symbols: ["*.Eval", Script.Run, Script.EvalSha], does: model, reader: redis script, what: *redis}
     # Any of these may be a guard or a write.
-    - symbols: ["*.Eval", "*.EvalSha", Script.Run, "*.FCall", "*.Do", "*.GetSet", "*.GetDel", "*.MSetNX", "*.ZAddNX", "*.ZAddArgs*", "*.SetBit", "*.BFAdd", "*.CFAddNX",
+    - symbols: ["*.EvalSha", "*.FCall", "*.Do", "*.GetSet", "*.GetDel", "*.MSetNX", "*.ZAddNX", "*.ZAddArgs*", "*.SetBit", "*.BFAdd", "*.CFAddNX",
         "*.ExpireAt", "*.PExpireAt", "*.LInsert*"]
       does: unknown
     - {symbols: ["..."], does: harmless}
