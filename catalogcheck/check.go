@@ -57,13 +57,23 @@ func (u *Universe) Check(c *catalog.Catalog, l catalog.Library) (faults []string
 		if wanted := namesIn(row); len(wanted) > 0 && len(covered) > 0 {
 			have := u.vocabulary(l, covered)
 			for _, name := range wanted {
-				if !have[catalog.Fold(name)] {
+				if !have[catalog.Fold(name)] && (name != row.If || !slices.ContainsFunc(covered, takesDocument)) {
 					fault(row.Symbols[0], "has no field, option, type or header %s", name)
 				}
 			}
 		}
 	}
 	return faults
+}
+
+// takesDocument reports whether a function's only data is a value of any type, whose fields its caller chooses.
+func takesDocument(m Member) bool {
+	sig, ok := m.Object.Type().(*types.Signature)
+	if !ok {
+		return false
+	}
+	data := shapeOf(sig).data()
+	return len(data) == 1 && isAny(data[0])
 }
 
 // decides reports whether the row can be the one that counts for a use of the member.

@@ -165,6 +165,7 @@ func (m *Machine) runCallbacks(c *call) (returned *term.Term) {
 	}
 	results := c.sig.Results()
 	if len(results) == 1 && (results[0].Kind == summary.Signature || strings.Contains(results[0].Name, "Option")) {
+		m.noteHanded(c, m.callback(c))
 		return nil // an option only keeps its function
 	}
 	var others []*term.Term
@@ -202,7 +203,11 @@ func (m *Machine) runCallbacks(c *call) (returned *term.Term) {
 				args[i] = m.callTerm(c, -1-i, t, m.snapshots(others))
 			}
 		}
+		ops, entries := len(m.ops), len(m.Entries)
 		m.under(when, func() { returned = m.snapshot(m.apply(fn, sig, args)) })
+		if m.mayKeep(c) && len(m.Entries) == entries && slices.ContainsFunc(m.ops[ops:], (*Op).reachesOut) {
+			m.addEntry(&Entry{Delivery: m.deliveryBy(c, sig), handler: fn})
+		}
 	}
 	return returned
 }
@@ -265,6 +270,9 @@ func (m *Machine) overwrite(cell *term.Cell, value *term.Term) {
 
 // spawnCallback runs a goroutine, and keeps its error for whoever waits on the receiver.
 func (m *Machine) spawnCallback(c *call) *term.Term {
+	if job := m.callback(c); m.run == nil && slices.ContainsFunc(m.Entries, func(e *Entry) bool { return e.handler != nil && e.handler.Hash == job.Hash }) {
+		return m.ignore(c) // a scheduled job's first run, at start-up, wires nothing
+	}
 	m.spawn(func() {
 		err := last(m.callCallback(c))
 		if sig := signatureOf(m.callback(c)); c.recv != nil && sig != nil && len(sig.Results()) > 0 {

@@ -185,7 +185,7 @@ func init() {
 		"time": (*Machine).readTime, "file": (*Machine).readFile, "once": (*Machine).readOnce, "cell": (*Machine).readCell,
 		"slices": (*Machine).readSlices, "reflect": (*Machine).readReflect, "wait": (*Machine).readWait, "next": (*Machine).readNext,
 		"inject": (*Machine).readInject, "squirrel": (*Machine).readSquirrel, "gorm": (*Machine).readGORM,
-		"rebind": (*Machine).readRebind, "mongo": (*Machine).readMongo, "dynamodb": (*Machine).readDynamo,
+		"rebind": (*Machine).readRebind, "copy": (*Machine).readCopyIn, "mongo": (*Machine).readMongo, "dynamodb": (*Machine).readDynamo,
 		"goqu": (*Machine).readGoqu, "expression": (*Machine).follows, "gorm chain": (*Machine).readGORMChain, "batch": (*Machine).readBatch,
 		"bun": (*Machine).readBun, "bun chain": (*Machine).readBunChain, "mongo session": (*Machine).readMongoSession, "dynamodb update": (*Machine).readDynamoUpdate,
 		"redis script": (*Machine).readRedisScript,
@@ -202,10 +202,12 @@ func (m *Machine) unlisted(c *call) *term.Term {
 	fallible := len(results) > 0 && results[len(results)-1].IsError()
 	quiet := catalog.Words().Quiet
 	switch {
-	case c.Standard() || c.Package == "" || !fallible || !c.IsRemote() || m.resultIn(c) != nil || quiet.In(c.Package) || quiet.In(c.Owner):
+	case c.Standard() || c.Package == "" || !fallible || !c.IsRemote() && !sendsByName(c.Callee) || m.resultIn(c) != nil || quiet.In(c.Package) || quiet.In(c.Owner):
 		return m.harmless(c)
-	case catalog.Words().Reads.In(c.Name):
+	case catalog.Words().Reads.In(c.Name), c.isProcedure() && procedureReads(c.Name):
 		return m.lookUp(c)
+	case c.isProcedure() && procedureKind(c.Name) != catalog.Call:
+		return m.act(c, m.procedure(c, c.Name))
 	case m.run == nil && m.callback(c).Kind != term.Zero:
 		return m.harmless(c)
 	}

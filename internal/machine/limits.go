@@ -222,6 +222,13 @@ func (m *Machine) dispensable(a activation) bool {
 		return false
 	}
 	reach := a.fn.Reach()
+	if m.servesHTTP(a.fn.Signature()) {
+		// Middleware leads on to the handler, though its types do not show it.
+		if handler := m.run.entry.Func; m.usage[handler] == nil {
+			reach |= handler.Reach()
+		}
+		reach &^= program.Large
+	}
 	triage := m.run.written == nil && m.run.delivery.Kind == catalog.Request && reach&program.Notable == 0 && reach&(program.Operates|program.Large) != 0
 	return (triage || reach&program.Large != 0) && m.givesData(a)
 }

@@ -237,11 +237,10 @@ func (m *Machine) invokeRemote(c *call) *term.Term {
 	}
 	first := len(m.ops)
 	var results *term.Term
-	if words := catalog.Words(); words.Reads.In(name) {
+	if procedureReads(name) {
 		results = m.lookUp(c)
 	} else {
-		payload := tuple(m.snapshots(c.data())...)
-		results = m.act(c, &Action{Kind: catalog.Call, What: "gRPC call " + name, Payload: payload, Converges: words.Converging.In(name), Target: payload})
+		results = m.act(c, m.procedure(c, name))
 	}
 	op := m.ops[first]
 	for op.Site.Func.Generated() && op.Site.Caller != nil {

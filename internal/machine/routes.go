@@ -78,6 +78,23 @@ func (m *Machine) addRoute(handler, router *term.Term, label, verb string, wrapp
 	m.addEntry(&Entry{Delivery: Delivery{Kind: catalog.Request, Label: label}, handler: handler, router: router, wrappers: wrappers})
 }
 
+// addTableRoute registers a row of a table of routes: a struct with a method, a path and a handler.
+func (m *Machine) addTableRoute(c *call, row *term.Term) bool {
+	verb, _ := m.field(row, "Method").Literal()
+	at := slices.IndexFunc(row.Args[1:], m.isHandler)
+	if at < 0 || !httpMethod(verb) {
+		return false
+	}
+	path := m.spell(m.field(row, "Path"), "*")[0].text
+	for _, option := range m.spread(c) {
+		if option.Kind == term.Call && strings.HasSuffix(option.Callee.Name, "Prefix") && len(option.Args) == 1 {
+			path = m.spell(option.Args[0], "*")[0].text + path
+		}
+	}
+	m.addRoute(row.Args[at+1], c.recv, path, verb, nil)
+	return true
+}
+
 func (m *Machine) addMiddleware(c *call) *term.Term {
 	if c.recv != nil && m.run == nil {
 		list := m.fieldCell(m.cellOf(c.recv), middlewareList, nil)
@@ -172,8 +189,13 @@ func (m *Machine) handle(e *Entry, args []*term.Term) *term.Term {
 			continue
 		}
 		wrapperSig, inner := signatureOf(wrapper.Value), handler
-		if wrapperSig.Args[0].Kind == summary.Interface && inner.Kind != term.Box {
-			inner = term.Boxed(adapterType, inner)
+		if wrapperSig.Args[0].Kind == summary.Interface {
+			inner = m.each(inner, func(one *term.Term) *term.Term {
+				if one.Kind == term.Box {
+					return one
+				}
+				return term.Boxed(adapterType, one)
+			})
 		}
 		m.under(wrapper.When, func() {
 			handler = m.choose(wrapper.When, m.apply(wrapper.Value, wrapperSig, []*term.Term{inner}), handler)

@@ -3,6 +3,7 @@ package machine
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -96,6 +97,9 @@ func (m *Machine) runSQL(c *call, text *term.Term, args func() []*term.Term, fin
 		choices[i] = term.Alt{When: v.when, Value: term.Text(v.text)}
 	}
 	return m.split(choiceOf(choices), func(spelled *term.Term) *term.Term {
+		if strings.HasPrefix(spelled.Text, copying) && len(args()) == 0 {
+			return finish(m.emptyRead()) // an Exec without values only ends the COPY
+		}
 		statements, err := parse(spelled.Text)
 		if err != nil || len(statements) == 0 || slices.ContainsFunc(statements, func(s *sqlfacts.Statement) bool { return s.Verb == sqlfacts.Routine }) {
 			if strings.HasPrefix(c.Name, "Select") || strings.HasPrefix(c.Name, "Get") {
@@ -146,4 +150,20 @@ func (m *Machine) readRebind(c *call) *term.Term {
 		return tuple(text, c.args[len(c.args)-1], term.Nil)
 	}
 	return text
+}
+
+// copying starts the text that stands for a COPY FROM STDIN.
+const copying = "/* COPY */ INSERT INTO "
+
+// readCopyIn spells lib/pq's COPY as the insert of one row, which is what each Exec with values adds.
+func (m *Machine) readCopyIn(c *call) *term.Term {
+	var names, marks []string
+	for _, arg := range m.spread(c) {
+		names = append(names, `"`+m.spell(arg, sqlfacts.Hole)[0].text+`"`)
+	}
+	table, columns := names[:c.sig.Count-1], names[c.sig.Count-1:]
+	for i := range columns {
+		marks = append(marks, "$"+strconv.Itoa(i+1))
+	}
+	return term.Text(copying + strings.Join(table, ".") + " (" + strings.Join(columns, ", ") + ") VALUES (" + strings.Join(marks, ", ") + ")")
 }

@@ -201,7 +201,7 @@ func (m *Machine) freeze() {
 		}
 		if sender := senderOf(e); sender != nil {
 			e.Kind, e.Source = catalog.Webhook, sender
-		} else if !managesHooks(e.Label) && !administersHooks.In(e.Func.Named().Name) && catalog.Words().Webhook.In(e.Label) {
+		} else if !managesHooks(e.Label) && !administersHooks.In(e.Func.Named().Name) && (catalog.Words().Webhook.In(e.Label) || paymentCallbacks.In(e.Label)) {
 			e.Kind = catalog.Webhook
 		}
 	}
@@ -210,6 +210,9 @@ func (m *Machine) freeze() {
 	m.cells.freeze()
 	m.wiring.mark, m.wiring.atoms, m.wiring.feedCount = m.logic.Mark(), len(m.atoms), len(m.wiring.feeds)
 }
+
+// paymentCallbacks are the names that payment providers give their webhooks.
+var paymentCallbacks = catalog.Phrases{"pay callback", "payment callback", "payments callback", "pay notify", "payment notify"}
 
 var managingWords = catalog.Phrases{"^ get", "^ put", "^ patch", "^ delete", "create*", "update*", "delete*", "list*", "get*", "test", "toggle", "admin", "subscriptions", "register*", "status", "retry", "regenerate*", "deliveries", "settings"}
 
@@ -296,10 +299,15 @@ func (m *Machine) escape(c *call) {
 		case name != "" && (inner.Kind == term.Func || inner.Kind == term.Bound):
 			if m.wiring.escaped[value.Hash] = true; runsLater.In(name) && m.functionOf(value) != nil {
 				m.wiring.pending = append(m.wiring.pending, pendingCall{name, m.pc, value})
+			} else {
+				m.noteHanded(c, value)
 			}
 		case inner.Kind == term.Pointer && inner.Cell.Type != nil && inner.Cell.Type.Name != "" && !m.prog.Owns(inner.Cell.Type):
 			search(m.read(inner.Cell), "", depth+1)
 		case inner.Kind == term.Struct && (value.Kind != term.Box || !m.prog.Owns(value.Type)):
+			if m.addTableRoute(c, inner) {
+				return
+			}
 			for i, field := range inner.Names {
 				search(inner.Args[i+1], field, depth+1)
 			}
@@ -316,6 +324,7 @@ func (m *Machine) escape(c *call) {
 	for _, value := range c.all() {
 		search(value, "", 0)
 	}
+	m.noteHandedObjects(c)
 }
 
 var runsLater = catalog.Phrases{"run", "action", "exec", "start", "before", "on started leading"}

@@ -96,3 +96,9 @@
     - {symbols: ["Client.Subscribe*", Client.AddRoute], does: entry, entry: consumer, source: {name: MQTT}}
     - {symbols: [Client.Publish], does: effect, effect: publish, what: MQTT message}
     - {symbols: ["..."], does: harmless}
+- name: go-queue
+  path: github.com/zeromicro/go-queue
+  calls:
+    - {symbols: [/kq.MustNewQueue, /kq.NewQueue], does: entry, entry: consumer, method: Consume, source: *kafka}
+    - {symbols: [/kq.WithHandle], does: same}
+    - {symbols: ["/kq.Pusher.*Push*"], does: effect, effect: publish, what: Kafka message}

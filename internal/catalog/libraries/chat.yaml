@@ -26,6 +26,19 @@
         /rest/verify.ApiService.CreateVerification, /rest/verify.ApiService.CreateVerificationWithMetadata]}
     - {<<: *message, what: phone call, symbols: [/rest/api.ApiService.CreateCall, /rest/api.ApiService.CreateCallWithMetadata]}
     - {symbols: ["/client.RequestValidator.Validate*"], does: verify, source: {name: Twilio, unordered: true}}
+- name: Alibaba Cloud SMS
+  path: github.com/alibabacloud-go/dysmsapi-20170525/client
+  calls:
+    - {<<: *message, what: SMS, symbols: ["Client.Send*"]}
+- name: WeChat
+  path: github.com/silenceper/wechat
+  calls:
+    - <<: *message
+      what: WeChat message
+      symbols: ["/miniprogram/subscribe.Subscribe.*Send", /miniprogram/message.Manager.Send, "/officialaccount/message.*.Send",
+        "/officialaccount/broadcast.Broadcast.Send*", "/work/kf.Client.SendMsg*"]
+    # This one writes the answer to the request in hand.
+    - {symbols: [/officialaccount/server.Server.Send], does: harmless}
 - name: APNs
   path: github.com/sideshow/apns2
   calls:

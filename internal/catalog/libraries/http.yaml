@@ -37,6 +37,27 @@
     - {symbols: [Ctx.Next], does: model, reader: next}
     - {symbols: [Agent.Bytes, Agent.String, Agent.Struct, /client.Request.Send, "/client.*.Post", "/client.*.Patch", /client.Post, /client.Patch], does: unknown}
     - {symbols: ["..."], does: harmless}
+- name: Hertz
+  path: github.com/cloudwego/hertz
+  handlers: [/pkg/app.RequestContext]
+  calls:
+    - {symbols: ["/pkg/route.*.Use"], does: middleware}
+    - {symbols: [/pkg/app.RequestContext.Next, "/pkg/app.RequestContext.Abort*"], does: model, reader: next}
+    - {symbols: [/pkg/app/client.Post, /pkg/app/client.Client.Post], does: http, verb: POST}
+    - {symbols: ["/pkg/app/client.Get*", /pkg/app/client.Client.Get], does: lookup}
+    - {symbols: ["/pkg/app/client.Do*", "/pkg/app/client.Client.Do*"], does: unknown}
+    - {symbols: ["..."], does: harmless}
+- name: go-zero
+  path: github.com/zeromicro/go-zero
+  errors:
+    missing: [/core/stores/sqlx.ErrNotFound, /core/stores/sqlc.ErrNotFound]
+  calls:
+    - {symbols: [/rest.Server.Use], does: middleware}
+    - {symbols: ["/core/threading.GoSafe*"], does: go}
+    - {symbols: ["/core/stores/sqlx.Session.Exec*", "/core/stores/sqlx.Session.QueryRow*", "/core/stores/sqlc.CachedConn.*NoCache*"], does: sql}
+    - {symbols: ["/core/stores/sqlx.SqlConn.Transact*", "/core/stores/sqlc.CachedConn.Transact*"], does: transaction}
+    - {symbols: [/core/stores/sqlc.CachedConn.Exec, /core/stores/sqlc.CachedConn.ExecCtx], does: call}
+    - {symbols: ["/rest.Server.*", /rest/httpx..., /zrpc...], does: harmless}
 - name: fasthttp
   path: github.com/valyala/fasthttp
   handlers: [RequestCtx]

@@ -68,6 +68,13 @@
   calls:
     - {symbols: [Cron.AddFunc, Cron.AddJob, Cron.Schedule], does: entry, entry: cron, method: Run, source: *schedule}
     - {symbols: ["..."], does: harmless}
+- name: artifex
+  path: github.com/muety/artifex
+  aliases: [github.com/mborders/artifex]
+  calls:
+    - {symbols: [Dispatcher.DispatchCron, Dispatcher.DispatchEvery], does: entry, entry: cron, source: *schedule}
+    - {symbols: [Dispatcher.Dispatch, Dispatcher.DispatchIn], does: go}
+    - {symbols: ["Dispatcher.Dispatch*Batch"], does: unknown}
 - name: cenkalti/backoff
   path: github.com/cenkalti/backoff
   calls:

@@ -8,6 +8,10 @@
   path: github.com/jordan-wright/email
   calls:
     - {<<: *email, symbols: ["Email.Send*", Pool.Send]}
+- name: smtppool
+  path: github.com/knadh/smtppool
+  calls:
+    - {<<: *email, symbols: [Pool.Send]}
 - name: go-mail
   path: github.com/wneessen/go-mail
   calls:

@@ -27,6 +27,14 @@
   calls:
     - {symbols: ["*.UpdateDocumentsByFunction*"], does: unknown}
     - {<<: *derived, symbols: ["*.AddDocuments*", "*.UpdateDocuments*", "*.Delete*Document*"]}
+- name: Typesense
+  path: github.com/typesense/typesense-go/typesense
+  calls:
+    - {<<: *derived, symbols: [DocumentsInterface.Upsert], if: ID}
+    - {symbols: [DocumentsInterface.Upsert, DocumentsInterface.Create, "DocumentsInterface.Import*"], does: unknown}
+    - {<<: *derived, symbols: ["Document*Interface.Update", "Document*Interface.Delete"]}
+    # A second collection of one name is refused.
+    - {<<: *derived, symbols: [CollectionsInterface.Create, CollectionInterface.Update, CollectionInterface.Delete], what: search collection}
 - name: MinIO
   path: github.com/minio/minio-go
   calls:

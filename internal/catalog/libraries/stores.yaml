@@ -19,6 +19,7 @@
     driver: [Error]
   calls:
     - {symbols: [Array], does: same}
+    - {symbols: [CopyIn, CopyInSchema], does: model, reader: copy}
 - name: sqlx
   path: github.com/jmoiron/sqlx
   calls:

@@ -1,0 +1,108 @@
+package machine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/idemlint/idemlint/internal/catalog"
+	"github.com/idemlint/idemlint/internal/program"
+	"github.com/idemlint/idemlint/internal/summary"
+	"github.com/idemlint/idemlint/internal/term"
+)
+
+// What names and signatures say about libraries and procedures that the catalog does not list.
+var (
+	sendingVerbs = catalog.Phrases{"^ send", "^ charge", "^ pay", "^ payout", "^ refund", "^ publish"}
+	readingNouns = catalog.Phrases{"detail $", "details $", "list $", "info $"}
+	writingVerbs = catalog.Phrases{
+		"add", "append", "apply", "bind", "change", "clear", "create", "del", "delete", "edit", "import", "insert", "modify", "push", "put", "record",
+		"refresh", "register", "remove", "replace", "report", "reset", "save", "set", "store", "submit", "sync", "update", "upload", "upsert", "write",
+	}
+	// callsAtOnce names the calls that are done with their callback when they return.
+	callsAtOnce = catalog.Phrases{"^ do", "^ go", "^ submit", "^ with", "^ try", "^ must $", "^ map", "^ filter", "^ view", "^ update", "each", "range", "walk*", "visit*", "iter*", "tx", "txn", "transact*", "retry*", "lock", "once", "migrat*"}
+)
+
+// sendsByName reports whether a library's method is named for something that cannot be taken back.
+func sendsByName(callee *program.Callee) bool {
+	return callee.Owner != "" && sendingVerbs.In(callee.Name)
+}
+
+// isProcedure reports whether the call is a method of a generated gRPC client.
+func (c *call) isProcedure() bool {
+	return c.sig.Variadic && c.sig.Params()[c.sig.Count-1].Elem().Name == "google.golang.org/grpc.CallOption"
+}
+
+func procedureReads(name string) bool {
+	return catalog.Words().Reads.In(name) || readingNouns.In(name) && !writingVerbs.In(name) && !sendingVerbs.In(name)
+}
+
+func procedureKind(name string) catalog.EffectKind {
+	if sendingVerbs.In(name) {
+		return kindByName(name)
+	}
+	return catalog.Call
+}
+
+// procedure is the action of a gRPC call that is no read.
+func (m *Machine) procedure(c *call, name string) *Action {
+	payload := tuple(m.snapshots(c.data())...)
+	return &Action{Kind: procedureKind(name), What: "gRPC call " + name, Payload: payload, Converges: catalog.Words().Converging.In(name), Target: payload}
+}
+
+// mayKeep reports whether the wiring calls an unlisted library that may keep what it is given, to call it later.
+func (m *Machine) mayKeep(c *call) bool {
+	quiet := catalog.Words().Quiet
+	return m.run == nil && c.row == nil && c.Package != "" && !c.Own && !c.Standard() && !quiet.In(c.Package) && !quiet.In(c.Owner) &&
+		(!callsAtOnce.In(c.Name) || strings.Contains(c.Name, "Handle"))
+}
+
+// reachesOut reports whether an operation may change something outside the process.
+func (op *Op) reachesOut() bool {
+	return op.Kind == Acts || op.Kind == Unfollowed || op.Access != nil && op.Access.Verb != Read && op.Access.Store.Kind != Memory
+}
+
+// deliveryBy guesses how an unlisted library feeds a function: by a route, with messages, or with nothing, as a timer does.
+func (m *Machine) deliveryBy(c *call, handler *program.Type) Delivery {
+	label := m.labelOf(c)
+	source := &catalog.Source{Name: "the library behind " + c.String()}
+	switch {
+	case !slices.ContainsFunc(handler.Params(), func(t *program.Type) bool { return !t.IsContext() }):
+		return Delivery{Kind: catalog.Cron, Label: label, Source: source}
+	case strings.HasPrefix(label, "/"):
+		if verb := strings.ToUpper(c.Name); httpMethod(verb) {
+			label = verb + " " + label
+		}
+		return Delivery{Kind: catalog.Request, Label: label}
+	}
+	return Delivery{Kind: catalog.Event, Label: label, Source: source}
+}
+
+// noteHanded keeps a function that an unlisted library holds. It is an entry unless something else turns out to run it.
+func (m *Machine) noteHanded(c *call, handler *term.Term) {
+	fn, sig := m.functionOf(handler), signatureOf(handler)
+	if !m.mayKeep(c) || fn == nil || sig == nil || !mayAct(sig) || fn.Reach()&program.Operates == 0 || m.isMiddleware(handler) ||
+		slices.ContainsFunc(m.wiring.subscribers, func(e *Entry) bool { return e.handler.Hash == handler.Hash }) {
+		return
+	}
+	m.wiring.subscribers = append(m.wiring.subscribers, &Entry{
+		Delivery: m.deliveryBy(c, sig), Site: m.here(), Func: fn, handler: handler, when: m.pc, mishaps: len(m.wiring.mishaps),
+	})
+}
+
+// noteHandedObjects does the same for the program's values that are passed as a library's interface of one method.
+func (m *Machine) noteHandedObjects(c *call) {
+	if !m.mayKeep(c) {
+		return
+	}
+	for i, arg := range m.spread(c) {
+		t := c.sig.Params()[min(i, c.sig.Count-1)]
+		if t.Kind == summary.Slice {
+			t = t.Elem()
+		}
+		if t.Kind == summary.Interface && len(t.Methods) == 1 && strings.Contains(t.Symbol().Package, ".") {
+			for _, method := range m.methodsOf(arg, t.Methods[0]) {
+				m.noteHanded(c, method)
+			}
+		}
+	}
+}

@@ -1,0 +1,138 @@
+package machine_test
+
+import (
+	"fmt"
+	"go/ast"
+	"go/importer"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/idemlint/idemlint/internal/summary"
+	"github.com/idemlint/idemlint/internal/writepath"
+)
+
+// libraries are known to the analysis by their types alone, as dependencies are.
+var libraries = map[string]string{
+	"google.golang.org/grpc": "package grpc\ntype CallOption interface{}",
+	"github.com/lib/pq":      "package pq\nfunc CopyIn(table string, columns ...string) string",
+	"github.com/go-chi/chi": `package chi
+import "net/http"
+type Mux struct{}
+func NewRouter() *Mux
+func (*Mux) Use(...func(http.Handler) http.Handler)
+func (*Mux) Post(string, http.HandlerFunc)`,
+	"example.net/kit": `package kit
+import ("context"; "net/http"; "google.golang.org/grpc")
+type Message struct{ ID string }
+type Taker interface{ Take(Message) error }
+type Config struct{ Arrived func(Message) error }
+type Option func(*Config)
+type Route struct{ Method, Path string; Handler http.HandlerFunc }
+type Hub struct{}
+func New(Config, ...Option) *Hub
+func Fallback(func(Message) error) Option
+func (*Hub) Attach(topic string, handler func(Message) error)
+func (*Hub) Mount(topic string, taker Taker)
+func (*Hub) AddRoutes([]Route, ...Option)
+func (*Hub) Hourly(func())
+func (*Hub) WithLock(func(Message) error)
+func (*Hub) SendText(string) error
+func (*Hub) Format(string) error
+type TillClient interface {
+	SendPaymentNow(context.Context, *Message, ...grpc.CallOption) (*Message, error)
+	OrderDetail(context.Context, *Message, ...grpc.CallOption) (*Message, error)
+	UpdateOrderInfo(context.Context, *Message, ...grpc.CallOption) (*Message, error)
+}`,
+}
+
+type checker struct {
+	fset     *token.FileSet
+	standard types.Importer
+}
+
+func (c checker) Import(path string) (*types.Package, error) {
+	if libraries[path] == "" {
+		return c.standard.Import(path)
+	}
+	file, err := parser.ParseFile(c.fset, path, libraries[path], 0)
+	if err != nil {
+		return nil, err
+	}
+	return (&types.Config{Importer: c, IgnoreFuncBodies: true}).Check(path, c.fset, []*ast.File{file}, nil)
+}
+
+var preamble = `package main
+import ("context"; "database/sql"; "net/http"; "example.net/kit"; "os"; "github.com/go-chi/chi"; "github.com/lib/pq")
+var (db *sql.DB; hub *kit.Hub; till kit.TillClient; ctx context.Context; _ http.Handler; _, _, _ = pq.CopyIn, chi.NewRouter, os.Getenv)
+func count(m kit.Message) error { _, err := db.Exec("UPDATE totals SET n = n + 1 WHERE id = $1", m.ID); return err }
+type taker struct{}
+func (taker) Take(m kit.Message) error { return count(m) }
+type logging struct{ next http.Handler }
+func (l logging) ServeHTTP(w http.ResponseWriter, r *http.Request) { l.next.ServeHTTP(w, r); ` + strings.Repeat("println(r.URL.Path); ", 400) + `}
+`
+
+// pathsOf describes the paths of a main function with the given body.
+func (c checker) pathsOf(t *testing.T, body string) (paths []string) {
+	t.Helper()
+	dir := t.TempDir()
+	file, err := parser.ParseFile(c.fset, filepath.Join(dir, "main.go"), preamble+"func main() { db, _ = sql.Open(``, ``); hub = kit.New(kit.Config{})\n"+body+"\n}", 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	info := &types.Info{
+		Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
+		Implicits: map[ast.Node]types.Object{}, Selections: map[*ast.SelectorExpr]*types.Selection{},
+	}
+	pkg, err := (&types.Config{Importer: c}).Check("main", c.fset, []*ast.File{file}, info)
+	if err != nil {
+		t.Fatal(err)
+	}
+	lowered := summary.Lower(c.fset, pkg, []*ast.File{file}, info)
+	lowered.ModuleDir = dir
+	a := writepath.Analyze([]*summary.Package{lowered}, writepath.Options{})
+	for _, failure := range a.Failures {
+		t.Error(failure.Text)
+	}
+	for _, p := range a.Paths {
+		paths = append(paths, fmt.Sprintf("%s: %s, %s", p.Entry.Kind, p.Effect.What, p.Verdict))
+	}
+	return slices.Compact(paths)
+}
+
+func TestUnlistedLibraries(t *testing.T) {
+	c := checker{token.NewFileSet(), importer.Default()}
+	const counted = "event: increment of totals.n, unguarded"
+	handler := func(body string) string {
+		return `hub.Attach("orders", func(m kit.Message) error { ` + body + `; return nil })`
+	}
+	for _, test := range []struct{ name, body, want string }{
+		{"handler as an argument", `hub.Attach("orders", count)`, counted},
+		{"handler in a field", `kit.New(kit.Config{Arrived: count})`, counted},
+		{"handler in an option", `kit.New(kit.Config{}, kit.Fallback(count))`, counted},
+		{"handler behind an interface", `hub.Mount("orders", taker{})`, counted},
+		{"callback that runs at once", `hub.WithLock(count)`, ""},
+		{"handler of nothing", `hub.Hourly(func() { hub.SendText("tick") })`, "cron: call of kit.Hub.SendText, unknown"},
+		{"table of routes", `hub.AddRoutes([]kit.Route{{"POST", "/payCallback", func(_ http.ResponseWriter, r *http.Request) { count(kit.Message{r.FormValue("id")}) }}})`,
+			"webhook: increment of totals.n, unguarded"},
+		{"handler behind long middleware", `http.Handle("POST /webhook", logging{logging{http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { count(kit.Message{r.FormValue("id")}) })}})`,
+			"webhook: increment of totals.n, unguarded"},
+		{"handler behind optional middleware", `r, wrap := chi.NewRouter(), func(next http.Handler) http.Handler { return logging{next} }
+			r.Use(wrap); if os.Getenv("VERBOSE") != "" { r.Use(wrap) }; r.Use(wrap)
+			r.Post("/webhook", func(_ http.ResponseWriter, r *http.Request) { count(kit.Message{r.FormValue("id")}) })`, "webhook: increment of totals.n, unguarded"},
+		{"send without a context", handler(`hub.Format(m.ID); hub.SendText(m.ID)`), "event: call of kit.Hub.SendText, unknown"},
+		{"procedure that pays", handler(`till.SendPaymentNow(ctx, &m)`), "event: gRPC call SendPaymentNow, unguarded"},
+		{"procedures that read and write", handler(`till.OrderDetail(ctx, &m); till.UpdateOrderInfo(ctx, &m)`), "event: call of kit.TillClient.UpdateOrderInfo, unknown"},
+		{"prepared COPY", handler(`rows, _ := db.Prepare(pq.CopyIn("orders", "id")); rows.Exec(m.ID); rows.Exec()`), "event: insert into orders, unguarded"},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			if got, want := c.pathsOf(t, test.body), slices.DeleteFunc([]string{test.want}, func(s string) bool { return s == "" }); !slices.Equal(got, want) {
+				t.Errorf("the paths are %q, want %q", got, want)
+			}
+		})
+	}
+}
