@@ -2,7 +2,10 @@
 // so that routes can be merged at every join and still be told apart afterwards.
 package logic
 
-import "errors"
+import (
+	"errors"
+	"math"
+)
 
 // Cond is a condition. Equal conditions of one Space are equal values.
 type Cond uint32
@@ -54,6 +57,8 @@ type Space struct {
 	epoch   uint32
 	order
 	work int
+	// capacity is the number of nodes at which the space gives up.
+	capacity int
 	// limit is the number of nodes at which an attempt is given up; overrun is set once it has been.
 	limit   int
 	overrun bool
@@ -66,7 +71,7 @@ type Space struct {
 
 // NewSpace returns a space with no variables.
 func NewSpace() *Space {
-	return &Space{nodes: make([]node, 1, 256), buckets: make([]uint32, 256), memos: make([]memo, 256), epoch: 1, order: newOrder(), limit: nodeBudget}
+	return &Space{nodes: make([]node, 1, 256), buckets: make([]uint32, 256), memos: make([]memo, 256), epoch: 1, order: newOrder(), limit: math.MaxInt, capacity: nodeBudget}
 }
 
 // NewVar returns a new variable, to be tested where route holds, and the condition that it is true.
@@ -107,7 +112,7 @@ func (s *Space) node(v Var, low, high Cond) Cond {
 			return Cond(i<<1) | negated
 		}
 	}
-	if len(s.nodes) >= nodeBudget {
+	if len(s.nodes) >= s.capacity {
 		panic(ErrTooComplex)
 	}
 	s.overrun = len(s.nodes) >= s.limit
@@ -176,7 +181,7 @@ func (s *Space) And(a, b Cond) Cond {
 func (s *Space) AndWithin(a, b Cond, nodes int) (both Cond, ok bool) {
 	s.limit = len(s.nodes) + nodes
 	both = s.And(a, b)
-	ok, s.limit, s.overrun = !s.overrun, nodeBudget, false
+	ok, s.limit, s.overrun = !s.overrun, math.MaxInt, false
 	return both, ok
 }
 
@@ -235,7 +240,8 @@ func (s *Space) Rewind(to Mark) {
 		n := &s.nodes[i]
 		*s.bucket(n.variable, n.low, n.high) = n.next
 	}
-	s.nodes, s.work, s.limit, s.overrun = s.nodes[:to.nodes], 0, nodeBudget, false
+	s.nodes, s.work, s.limit, s.overrun = s.nodes[:to.nodes], 0, math.MaxInt, false
+	s.capacity = nodeBudget
 	s.truncate(to.variables)
 	s.epoch++
 }
@@ -243,5 +249,6 @@ func (s *Space) Rewind(to Mark) {
 // Since returns how many nodes have been made since the mark.
 func (s *Space) Since(mark Mark) int { return len(s.nodes) - mark.nodes }
 
-// Allow limits the work that is left, and renews what has been used up.
-func (s *Space) Allow(work int) { s.work = workBudget - work }
+// Allow limits the work that is left, and renews what has been used up. Until the next Rewind it also
+// adds room, so that conditions which have filled the space can still be looked at.
+func (s *Space) Allow(work int) { s.work, s.capacity = workBudget-work, 2*nodeBudget }

@@ -50,7 +50,9 @@ func (j *judge) handlerOn(route []*machine.Site) *program.Func {
 	for i := start; i+1 < len(route); i++ {
 		next := route[i+1].Func
 		alike := next.Signature().Hash == handler.Signature().Hash
-		if route[i].Hands && (alike && !mayChange || mayChange && i-start < 3) {
+		// So does a closure that adapts the program's own kind of handler to a router's.
+		adapts := i == start && strings.Contains(handler.Symbol, "$") && i+2 < len(route) && route[i+1].Hands && next.Signature().Hash == route[i+2].Func.Signature().Hash
+		if route[i].Hands && (adapts || alike && !mayChange || mayChange && i-start < 3) {
 			handler, mayChange = next, false
 		}
 	}

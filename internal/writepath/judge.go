@@ -56,6 +56,8 @@ func newJudge(trace *machine.Trace, w *worker) *judge {
 	}
 	for _, op := range j.Ops {
 		switch {
+		case op.Action != nil:
+			nameByCaller(op)
 		case op.Kind == machine.Commits:
 			j.commits[op.Tx] = append(j.commits[op.Tx], op)
 		case op.Access != nil && op.Access.Verb >= machine.Insert && op.Access.Verb <= machine.Delete:

@@ -1,6 +1,7 @@
 package writepath
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -19,6 +20,8 @@ type draft struct {
 	// funcs are the functions on the route, and blame the line where the effect is spelled out.
 	funcs []*program.Func
 	blame []Step
+	// course tells the route from others, but for the line on which a middleware goes on.
+	course string
 	// fork is the call on the route that chooses among implementations, if one does.
 	fork source.Position
 
@@ -49,15 +52,19 @@ const maxRoutes = 16
 func (j *judge) drafts() []*draft {
 	var all []*draft
 	byOp := map[*machine.Op]*draft{}
-	routes := map[[2]source.Position]int{}
+	routes, courses, cut := map[[2]source.Position]int{}, map[string]int{}, map[[2]source.Position]bool{}
 	for _, op := range j.Ops {
 		if !isEffect(op) {
 			continue
 		}
 		at := [2]source.Position{op.Site.Pos(), op.Written.Pos()}
-		if routes[at]++; routes[at] > maxRoutes {
-			if routes[at] == maxRoutes+1 {
-				all = append(all, j.undecided(op, "more routes lead to it than are followed"))
+		course := courseOf(op.Site.Route())
+		if courses[course]++; courses[course] == 1 {
+			routes[at]++
+		}
+		if routes[at] > maxRoutes || courses[course] > maxRoutes {
+			if !cut[at] {
+				all, cut[at] = append(all, j.undecided(op, "more routes lead to it than are followed")), true
 			}
 			continue
 		}
@@ -113,6 +120,7 @@ func (d *draft) follow(op *machine.Op, route []*machine.Site) {
 			d.fork = site.Pos()
 		}
 	}
+	d.course = courseOf(route)
 	for site := writtenAt(op); site != nil; site = site.Caller {
 		if !site.Func.Generated() || site.Caller == nil {
 			d.blame = append(d.blame, stepOf(site))
@@ -121,6 +129,19 @@ func (d *draft) follow(op *machine.Op, route []*machine.Site) {
 	if op.Tx != nil {
 		d.Transaction = op.Tx.Site.Pos()
 	}
+}
+
+// courseOf spells a route. A middleware that calls the next handler in several places is one step.
+func courseOf(route []*machine.Site) string {
+	var course []byte
+	for i, site := range route {
+		course = append(course, site.Func.Symbol...)
+		if i+1 == len(route) || !site.Hands || site.Func.Signature().Hash != route[i+1].Func.Signature().Hash {
+			course = fmt.Appendf(course, ":%d:%d", site.Line, site.Column)
+		}
+		course = append(course, ' ')
+	}
+	return string(course)
 }
 
 func (j *judge) draftOf(op *machine.Op) *draft {

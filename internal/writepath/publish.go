@@ -30,7 +30,7 @@ func identify(drafts []*draft) []*draft {
 	var merged []*draft
 	seen := map[string]*draft{}
 	for _, d := range drafts {
-		k := fmt.Sprint(key{d.Entry.Pos, d.Effect.Pos, d.blame[0].Pos, d.Entry.Kind, d.Entry.Label, d.Entry.Source, d.Effect.What}, d.Route)
+		k := fmt.Sprint(key{d.Entry.Pos, d.Effect.Pos, d.blame[0].Pos, d.Entry.Kind, d.Entry.Label, d.Entry.Source, d.Effect.What}, d.course)
 		first := seen[k]
 		if first == nil {
 			seen[k], merged = d, append(merged, d)

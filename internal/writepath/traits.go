@@ -240,7 +240,7 @@ func (j *judge) noteAssignments(op *machine.Op, d *draft, ops []*machine.Op) {
 			continue
 		}
 		for when, value := range set.Value.Alts {
-			if value = value.Unboxed(); (value.Constant() || d.Entry.Kind == catalog.Webhook && a.Verb == machine.Update && j.Delivered(value) && clockIn(value) == nil && value.Kind != term.Column) && j.scene.allows(when) {
+			if value = value.Unboxed(); (value.Constant() || d.Entry.Kind == catalog.Webhook && j.Delivered(value) && clockIn(value) == nil && value.Kind != term.Column) && j.scene.allows(when) {
 				occasion := d.Entry.Label + " " + j.occasion(j.Logic.And(j.scene.route, j.scene.reduce(when)))
 				text := term.Sketch(value)
 				if value == term.True {
