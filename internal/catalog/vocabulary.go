@@ -34,6 +34,7 @@ type Vocabulary struct {
 	Reads           Phrases `yaml:"reads"`
 	Converging      Phrases `yaml:"converging"`
 	Quiet           Phrases `yaml:"quiet"`
+	SettingTables   Phrases `yaml:"setting_tables"`
 	Checkpoints     Phrases `yaml:"checkpoints"`
 	ErrorReports    Phrases `yaml:"error_reports"`
 	Doubles         Phrases `yaml:"doubles"`

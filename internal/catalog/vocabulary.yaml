@@ -27,6 +27,8 @@ deadlines: [expir*, due, deadline, until, schedul*, send at, send after, run at,
 
 marker_tables: [inbox*, processed, dedup*, deduplicat*, idempot*, effect ledger, effects, seen, handled, consumed, applied, sent, claims $, markers, checkpoint*, offsets, locks, lock]
 log_tables: [log, logs, audit*, history, histories, attempt*, journal, event $, events $, event store, deliveries, activity, activities, archive, dead letter*, dlq, failures, errors, timeline]
+# Tables that say how the program runs, which no event builds.
+setting_tables: [^ settings $, ^ config $, ^ configs $, system settings, app settings]
 outbox_tables: [outbox*, queue*, jobs $, job $, tasks $, outgoing, outbound]
 job_tables: [jobs $, job $, tasks $, job queue, task queue, work queue, work items]
 # Columns that say how far a stream has been read.

@@ -128,6 +128,11 @@ func (m *Machine) read(cell *term.Cell) *term.Term {
 		cell.Value = m.narrow(cell.Value)
 		m.pc = here
 	}
+	if cell.Value.Kind == term.Zero && cell.Type != nil && m.wired(cell) && cell.Run != m.run.number && m.prog.Underlying(cell.Type).Kind == summary.Map {
+		// A map that is made on first use has been made by some earlier delivery.
+		m.touch(cell)
+		cell.Value = term.Seal(&term.Term{Kind: term.Map, Cell: &term.Cell{Value: term.Nil, ID: program.Mix(cell.ID, 1), Born: cell.Born, BornWhen: cell.BornWhen}})
+	}
 	value := m.narrow(cell.Value)
 	if len(cell.Fields) == 0 {
 		return value

@@ -23,6 +23,8 @@ type judge struct {
 	// updated lists the columns that updates set.
 	updated map[machine.Store][]string
 	commits map[*machine.Op][]*machine.Op
+	// traced is the state in which the trace left its conditions.
+	traced logic.Mark
 	// scene is the first delivery that is being looked at.
 	scene *scene
 
@@ -49,7 +51,7 @@ type judge struct {
 
 func newJudge(trace *machine.Trace, w *worker) *judge {
 	j := &judge{
-		Trace: trace, prog: w.prog, opts: w.opts, schemas: w.schemas, root: w.root.fn,
+		Trace: trace, traced: trace.Logic.Mark(), prog: w.prog, opts: w.opts, schemas: w.schemas, root: w.root.fn,
 		updated: map[machine.Store][]string{}, commits: map[*machine.Op][]*machine.Op{}, identities: map[*machine.Op]*identity{}, rowWrites: map[*machine.Op][]*machine.Op{},
 		supports: map[logic.Cond][]logic.Var{}, hidden: map[logic.Var][]logic.Var{}, calm: logic.Values{}, free: logic.Values{}, calmly: map[logic.Cond]logic.Cond{}, considered: map[logic.Var]bool{}, prepared: map[logic.Cond]bool{},
 		subjects: map[logic.Var][]*machine.Op{}, done: map[*machine.Op]logic.Cond{}, markers: map[*machine.Op]bool{}, own: map[*machine.Op]bool{},
@@ -70,6 +72,20 @@ func newJudge(trace *machine.Trace, w *worker) *judge {
 		}
 	}
 	return j
+}
+
+// spareNodes is how many nodes the effects judged so far may leave behind.
+const spareNodes = 200_000
+
+// makeRoom forgets the conditions that were worked out for earlier effects, once they are many.
+func (j *judge) makeRoom() {
+	if j.Logic.Since(j.traced) > spareNodes {
+		j.Logic.Rewind(j.traced)
+		clear(j.done)
+		clear(j.supports)
+		clear(j.calmly)
+		clear(j.prepared)
+	}
 }
 
 func isEffect(op *machine.Op) bool {

@@ -100,9 +100,18 @@ func (t *tracer) followChoice(choice *term.Term, name string) {
 // present assigns "not empty" to the values that a choice is made of.
 func (j *judge) present(choice *term.Term) logic.Values {
 	values := logic.Values{}
+	var parts map[uint64]bool
 	for _, when := range choice.Conds {
 		for _, v := range j.support(when) {
-			if atom := j.Atoms[v]; atom.Kind == machine.Equal && atom.B.Empty() && term.Find(choice, func(t *term.Term) bool { return t.Hash == atom.A.Hash }) != nil {
+			atom := &j.Atoms[v]
+			if atom.Kind != machine.Equal || !atom.B.Empty() {
+				continue
+			}
+			if parts == nil {
+				parts = map[uint64]bool{}
+				term.Walk(choice, func(t *term.Term) bool { parts[t.Hash] = true; return true })
+			}
+			if parts[atom.A.Hash] {
 				values[v] = false
 			}
 		}

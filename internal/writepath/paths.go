@@ -68,6 +68,7 @@ func (j *judge) drafts() []*draft {
 			}
 			continue
 		}
+		j.makeRoom()
 		j.Logic.Allow(effectWork)
 		if stopped := withinBudget(func() {
 			if j.scene = j.stage(j.happens(op), nil); j.scene.route == logic.False {
@@ -78,9 +79,16 @@ func (j *judge) drafts() []*draft {
 				all, byOp[op] = append(all, d), d
 			}
 		}); stopped != "" {
-			all = append(all, j.undecided(op, "the conditions on its route are too complex"))
+			d := j.undecided(op, "the conditions on its route are too complex")
+			all = append(all, d)
+			// A retry around it may be plain to see all the same.
+			j.makeRoom()
+			j.scene = &scene{judge: j, route: logic.True}
+			j.Logic.Allow(effectWork)
+			withinBudget(func() { all = append(all, j.retryDrafts(op, d)...) })
 		}
 	}
+	j.makeRoom()
 	j.Logic.Allow(10 * effectWork)
 	for op, d := range byOp {
 		j.own[op] = j.own[op] || j.servesAsMarker(op)

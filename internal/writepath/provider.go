@@ -66,6 +66,10 @@ func (j *judge) providerProtection(op *machine.Op, turn *machine.Turn) *protecti
 	p := &protection{provider: true, deliberate: true, at: stepOf(writtenAt(op)), ttl: action.Lifetime, expires: true, keyTerm: value, store: machine.Store{Kind: machine.KeyValue, Name: action.What}}
 	p.What, p.Pos = "the provider's idempotency key", p.at.Pos
 	j.setKey(p, j.keyOf(value, carried, turn), "idempotency key of the "+action.What, op)
+	// One name for a job keeps one such job in the queue, on purpose; and a field that may be a key may be left empty.
+	if quality, _ := p.Inputs.Judge(); quality == effectkeys.Fixed && (strings.HasSuffix(action.What, " job") || !action.Known && !strings.Contains(catalog.Fold(parts[0].Name), "idem")) {
+		return nil
+	}
 	if action.Known && len(action.KeyNames) > 0 {
 		p.keyShape, p.store.Name = p.Inputs.Text, strings.Fields(action.What)[0]
 	}

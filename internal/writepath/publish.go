@@ -63,6 +63,7 @@ func (a *Analysis) publish(drafts []*draft) {
 		return d.hidden && !slices.ContainsFunc(d.Faults, func(f Fault) bool { return !f.OnGuard() })
 	})
 	placeUnguarded(drafts)
+	placeOutsiders(drafts)
 	for _, d := range drafts {
 		a.Paths, a.Entries = append(a.Paths, d.Path), append(a.Entries, d.Entry)
 		if d.Effect.Kind == catalog.Unfollowed || d.unjudged {
@@ -130,4 +131,19 @@ func siblings(drafts []*draft, d *draft) bool {
 	return slices.ContainsFunc(drafts, func(other *draft) bool {
 		return other.fork == d.fork && other.Effect.Pos != d.Effect.Pos && other.Effect.Kind == d.Effect.Kind && other.Entry.Pos == d.Entry.Pos
 	})
+}
+
+// placeOutsiders gives one finding, at the guard, to several providers of one effect that all stand outside its transaction.
+func placeOutsiders(drafts []*draft) {
+	for _, d := range drafts {
+		at := slices.IndexFunc(d.Faults, func(f Fault) bool { return f.Cause == OutsideTx })
+		if at < 0 || d.Guard == nil || !d.Effect.Kind.Irreversible() || !slices.ContainsFunc(drafts, func(other *draft) bool {
+			return other.Guard != nil && other.Guard.Pos == d.Guard.Pos && other.Entry.Pos == d.Entry.Pos && other.Effect.What == d.Effect.What && other.Effect.Pos != d.Effect.Pos
+		}) {
+			continue
+		}
+		if guard := slices.IndexFunc(d.protections, func(p *protection) bool { return p.Pos == d.Guard.Pos }); guard >= 0 {
+			d.Faults[at].At = d.protections[guard].at
+		}
+	}
 }

@@ -35,10 +35,11 @@ func (j *judge) goesOn(again logic.Cond, op *machine.Op) bool {
 
 func (j *judge) retryDraft(op *machine.Op, turn *machine.Turn, again logic.Cond, outer *draft) *draft {
 	route := op.Site.Route()
-	route = route[min(len(turn.Site.Route()), len(route))-1:]
+	asked := retryingSite(turn, route)
+	route = route[min(len(asked.Route()), len(route))-1:]
 	d := j.newDraft(op, route)
 	sender := cmp.Or(turn.Source, &catalog.Source{Name: "the retry loop"})
-	d.Entry = Entry{Kind: catalog.Retry, Name: turn.Site.Func.String(), Pos: turn.Site.Pos(), Source: sender.Name, Packages: []string{turn.Site.Func.Package.Path, j.root.Package.Path}}
+	d.Entry = Entry{Kind: catalog.Retry, Name: asked.Func.String(), Pos: asked.Pos(), Source: sender.Name, Packages: []string{asked.Func.Package.Path, j.root.Package.Path}}
 	if d.Entry.Window.Basis = NotKnown; sender.Window > 0 {
 		d.Entry.Window = Window{Basis: Documented, Length: time.Duration(sender.Window)}
 	}
@@ -77,8 +78,8 @@ func (j *judge) retryDraft(op *machine.Op, turn *machine.Turn, again logic.Cond,
 		d.doubt = "the call carries the stable id " + j.reference(op, catalog.Words().References, turn) + ", and the provider may deduplicate on it"
 	case retriable(op) && !j.reportsTrouble(op):
 		d.doubt = ""
-		fault := Fault{Cause: RetriedBlindly, At: stepOf(turn.Site), Subject: sender.Name, Other: op.Written.Pos()}
-		if turn.Site.Line == turn.Site.Func.At.Line {
+		fault := Fault{Cause: RetriedBlindly, At: stepOf(asked), Subject: sender.Name, Other: op.Written.Pos()}
+		if asked.Line == asked.Func.At.Line {
 			fault.At = stepOf(route[0]) // a function that calls itself
 		}
 		d.Faults, outer.Faults, outer.quiet = append(d.Faults, fault), append(outer.Faults, fault), true
@@ -88,6 +89,18 @@ func (j *judge) retryDraft(op *machine.Op, turn *machine.Turn, again logic.Cond,
 		d.protections = []*protection{classified}
 	}
 	return d
+}
+
+// retryingSite returns where a retry is asked for: the loop or, if that is in a helper which is handed a closure, the helper's call.
+func retryingSite(turn *machine.Turn, route []*machine.Site) *machine.Site {
+	site := turn.Site
+	inside := route[min(len(site.Route()), len(route)):]
+	for site.Caller != nil && site.Func.Declaration() != site.Caller.Func.Declaration() && slices.ContainsFunc(inside, func(below *machine.Site) bool {
+		return below.Func != below.Func.Declaration() && below.Func.Declaration() == site.Caller.Func.Declaration()
+	}) {
+		site = site.Caller
+	}
+	return site
 }
 
 // describe gives a guard that stores nothing the same standing on all four facts.

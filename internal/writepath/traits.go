@@ -150,7 +150,7 @@ func (j *judge) projects(op *machine.Op) bool {
 	if a.Verb == machine.Update && len(a.Sets) == 1 && words.Checkpoints.In(a.Sets[0].Column) {
 		return false
 	}
-	return !j.markers[op] && !isMarkerTable(a.Store) && !words.LogTables.In(a.Store.Name) && !words.OutboxTables.In(a.Store.Name) && !j.scene.onlyAfterFailure()
+	return !j.markers[op] && !isMarkerTable(a.Store) && !words.LogTables.In(a.Store.Name) && !words.SettingTables.In(a.Store.Name) && !words.OutboxTables.In(a.Store.Name) && !j.scene.onlyAfterFailure()
 }
 
 var outcomeTables = catalog.Phrases{"payment*", "charge*", "refund*", "payout*", "transfer*", "notification*", "email*", "mail*", "sms*", "message*", "verif*", "token*", "otp*"}
@@ -221,7 +221,7 @@ func (j *judge) noteAssignments(op *machine.Op, d *draft, ops []*machine.Op) {
 	// A state check, or a fresh fetch, decides by something newer than the event.
 	for _, v := range j.support(j.scene.route) {
 		for _, test := range j.subjectsOf(v) {
-			if j.Atoms[v].A != nil && (test.Kind == machine.Asks && j.Atoms[v].A.Kind != term.Status || test.Access != nil && test.Access.Store == a.Store) {
+			if j.Atoms[v].A != nil && (test.Kind == machine.Asks && j.Atoms[v].A.Kind != term.Status && (j.Atoms[v].Kind != machine.Equal || !j.Atoms[v].B.Empty()) || test.Access != nil && test.Access.Store == a.Store) {
 				return
 			}
 		}

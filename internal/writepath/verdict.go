@@ -154,7 +154,7 @@ func (d *draft) worthFinding(p *protection) bool {
 	case d.bookkeeping:
 		return false
 	case d.logs:
-		return p.store.Kind < machine.KeyValue && (isMarkerTable(p.store) || p.deliberate && p.inserts && !d.Effect.Converges)
+		return p.store.Kind < machine.KeyValue && (isMarkerTable(p.store) || p.deliberate && p.store == d.store && p.Key.Standing == Refuted)
 	case d.Entry.Kind == catalog.Cron && d.Effect.Kind == catalog.Write && !d.Effect.Increment && p.store == d.store:
 		return p.deliberate // runs of one schedule seldom overlap
 	case d.Effect.Converges && p.store.Kind == machine.Memory:
