@@ -117,6 +117,7 @@ func (g *gormCall) insert(q *gormQuery) fragment {
 	for _, p := range properties {
 		switch {
 		case !q.writes(p, "create") || p.tags.has(gormAssociation) || typeNameOf(p.value) == "DeletedAt":
+		case g.target != nil && q.conflict == nil && slices.Equal(g.target.primaryKey(), []string{p.name}) && q.unseenSerial(p):
 		case g.target != nil && (q.leftToDatabase(g.target, p) || p.tags.has("default") && strings.Contains(p.tags.value("default"), "(") && q.blank(p.value)):
 		default:
 			q.assign(&q.draft, q.model.column(p.name), q.value(p.value), p.when)

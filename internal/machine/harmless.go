@@ -187,6 +187,10 @@ func (m *Machine) runCallbacks(c *call) (returned *term.Term) {
 			m.addEntry(&Entry{Delivery: Delivery{Kind: catalog.Cron, Label: m.labelOf(c)}, handler: fn})
 			continue
 		}
+		if len(sig.Args) == 0 && !c.Standard() && m.startsChore() {
+			m.setAside(&m.wiring.probes, &Entry{Delivery: Delivery{Kind: catalog.Retry}, Probe: true, handler: fn})
+			continue
+		}
 		args := make([]*term.Term, sig.Count)
 		when := logic.True
 		for i, t := range sig.Params() {

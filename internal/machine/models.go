@@ -245,10 +245,18 @@ func (s *speller) leftToDatabase(r *record, p property) bool {
 	})
 }
 
+// unseenSerial reports whether an integer key is that of a record which a caller out of sight has made. A new record leaves it zero.
+func (m *Machine) unseenSerial(p property) bool {
+	value := p.value.Unboxed()
+	root := value.Root()
+	return p.value.Kind == term.Box && p.value.Type.Kind == summary.Int && !strings.EqualFold(p.tags.value("autoincrement"), "false") &&
+		value.Kind == term.Field && value.Text == p.field && root.Kind == term.Source && root.Origin == effectkeys.Setting && root.Num >= 0 && m.root.Package.Name != "main"
+}
+
 // fillKey gives an inserted record the key that the database makes, or that it has for the row already.
 func (m *Machine) fillKey(op *Op, r *record) {
 	key := r.primaryKey()
-	if len(key) != 1 || r.value.Args[0].Kind != term.Pointer || !m.blank(r.property(key[0]).value) {
+	if len(key) != 1 || r.value.Args[0].Kind != term.Pointer || !m.blank(r.property(key[0]).value) && (op.Access.Verb != Insert || op.Access.Conflict != nil || !m.unseenSerial(*r.property(key[0]))) {
 		return
 	}
 	value := m.leaf(effectkeys.Random, "the id that the database hands out", nil)

@@ -363,19 +363,31 @@ func (m *Machine) noteEffect(retries bool) {
 		m.addEntry(&Entry{Delivery: Delivery{Kind: catalog.Backfill}, resume: restart(runner)})
 		return
 	}
-	aside := func(list *[]*Entry, e *Entry) {
-		kept := m.Entries
-		m.Entries = *list
-		m.addEntry(e)
-		*list, m.Entries = m.Entries, kept
-	}
 	if walks {
-		aside(&m.wiring.commands, &Entry{Delivery: Delivery{Kind: catalog.Backfill}, resume: restart(top)})
+		m.setAside(&m.wiring.commands, &Entry{Delivery: Delivery{Kind: catalog.Backfill}, resume: restart(top)})
 	}
 	if retries {
 		holder = cmp.Or(holder, m.frame)
 	}
 	if holder != nil {
-		aside(&m.wiring.probes, &Entry{Delivery: Delivery{Kind: catalog.Retry}, Probe: true, resume: restart(holder)})
+		m.setAside(&m.wiring.probes, &Entry{Delivery: Delivery{Kind: catalog.Retry}, Probe: true, resume: restart(holder)})
 	}
+}
+
+// setAside is addEntry for another list.
+func (m *Machine) setAside(list *[]*Entry, e *Entry) {
+	kept := m.Entries
+	m.Entries = *list
+	m.addEntry(e)
+	*list, m.Entries = m.Entries, kept
+}
+
+// startsChore reports whether a server's wiring is handing out work for each of some stored rows, which wires nothing.
+func (m *Machine) startsChore() bool {
+	for turn := m.turn; turn != nil && m.run == nil; turn = turn.Outer {
+		if turn.Feed != nil {
+			return len(m.Entries) > 0 && m.runner() == nil
+		}
+	}
+	return false
 }
