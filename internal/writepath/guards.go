@@ -42,7 +42,7 @@ func (j *judge) cellsOf(effect *machine.Op, route logic.Cond) []*cell {
 			continue
 		}
 		writes := j.writesTo(test)
-		if len(writes) == 0 || j.takesJob(test) {
+		if len(writes) == 0 || j.takesJob(test) || j.looksAside(test, effect) {
 			continue
 		}
 		at := slices.IndexFunc(cells, func(c *cell) bool {
@@ -239,30 +239,6 @@ func guardsAmong(cells []*cell) (guards, unreadable []*cell, together bool) {
 	return guards, unreadable, false
 }
 
-// marksLate reports whether the cell is written only once the effect has happened. A crash in between
-// then repeats the effect, whatever a test that cannot be evaluated makes of the row afterwards.
-func (c *cell) marksLate() bool {
-	writes, _ := c.marks()
-	if action := c.effect.Action; c.feed() == nil && (action == nil || !action.Kind.Irreversible()) && !c.polls() {
-		return false
-	}
-	return len(writes) > 0 && !slices.ContainsFunc(writes, func(w *machine.Op) bool {
-		return w.Index <= c.effect.Index || w.Access.Store.Kind == machine.Memory || w.Access.Store != c.tests[0].Access.Store || c.effect.Access != nil && w.Tx != nil && w.Tx == c.effect.Tx
-	})
-}
-
-// polls reports whether the cell is first read by a schedule, for the rows that are due.
-func (c *cell) polls() bool {
-	a := c.tests[0].Access
-	return c.Delivery.Kind == catalog.Cron && a.Verb == machine.Read && a.Where != nil && clockIn(a.Where) != nil
-}
-
-// incidental reports whether a guard only happens to stop the second delivery, so that how it commits shows nothing.
-func (c *cell) incidental(p *protection) bool {
-	joined := !slices.ContainsFunc(c.tests, func(test *machine.Op) bool { return test.Access.Store == p.store })
-	return !p.deliberate && len(c.Atoms) >= smallTrace && (joined || c.hiddenGuard(c.effect, c.route) != "")
-}
-
 // decisive returns the first write after which the second delivery is stopped.
 func (c *cell) decisive(writes []*machine.Op) *machine.Op {
 	for i, write := range writes {
@@ -324,9 +300,4 @@ func (c *cell) failsOpen(done state) bool {
 	}
 	s := &scene{judge: c.judge, given: failing}
 	return len(failing) > len(done.values) && s.reduce(c.happens(c.effect)) != logic.False
-}
-
-// isCache reports whether all that is put in a store in memory is objects or looked-up values.
-func (j *judge) isCache(test *machine.Op) bool {
-	return !slices.ContainsFunc(j.writesTo(test), func(write *machine.Op) bool { return !write.Access.Caches() }) && len(j.Atoms) >= smallTrace
 }

@@ -267,6 +267,8 @@ func (j *judge) explainAbsence(op *machine.Op, d *draft, cells, unreadable []*ce
 		d.doubt = "the first delivery changes " + storage + ", and the test of it (" + test.Written.Pos().Short() + ") could not be evaluated"
 	case hidden != "":
 		d.doubt = hidden
+	case j.unlinkedMark(op) != "":
+		d.doubt = j.unlinkedMark(op)
 	case j.optional(cells):
 		d.doubt = "a guard covers it only where a setting is on or a key is not empty"
 	case reference != "":

@@ -151,12 +151,12 @@ func (d *draft) settle() {
 // nor a miscounted attempt, nor the same write done twice.
 func (d *draft) worthFinding(p *protection) bool {
 	switch {
-	case d.bookkeeping:
+	case d.bookkeeping, d.doubt != "" && d.Effect.Kind == catalog.Write && !d.Effect.Increment, d.Effect.Converges && !p.loses() && p.Key.Standing == Refuted && !p.provider:
 		return false
 	case d.logs:
 		return p.store.Kind < machine.KeyValue && (isMarkerTable(p.store) || p.deliberate && p.store == d.store && p.Key.Standing == Refuted)
 	case d.Entry.Kind == catalog.Cron && d.Effect.Kind == catalog.Write && !d.Effect.Increment && p.store == d.store:
-		return p.deliberate // runs of one schedule seldom overlap
+		return isMarkerTable(p.store) || p.Key.Standing == Refuted && p.deliberate && !d.Effect.Converges // runs of one schedule seldom overlap
 	case d.Effect.Converges && p.store.Kind == machine.Memory:
 		return p.loses() && d.Entry.Kind != catalog.Cron
 	case d.Effect.Converges && !p.provider && !p.converges:

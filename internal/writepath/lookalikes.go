@@ -1,0 +1,84 @@
+package writepath
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/idemlint/idemlint/internal/catalog"
+	"github.com/idemlint/idemlint/internal/machine"
+	"github.com/idemlint/idemlint/internal/term"
+)
+
+// Much that a route tests and a delivery writes is no guard, or is one only by chance.
+
+// isCache reports whether all that is put in a store in memory is objects or looked-up values.
+func (j *judge) isCache(test *machine.Op) bool {
+	return !slices.ContainsFunc(j.writesTo(test), func(write *machine.Op) bool { return !write.Access.Caches() }) && len(j.Atoms) >= smallTrace
+}
+
+// looksAside reports whether a read is of a cache that is filled on a miss with what was looked up.
+// An answer that is stored after the effect, under the event's own key, is a guard.
+func (j *judge) looksAside(test, effect *machine.Op) bool {
+	a := test.Access
+	if a.Store.Kind != machine.KeyValue || a.Verb != machine.Read || len(locator(a)) == 0 {
+		return false
+	}
+	key := locator(a)[0].Value
+	return !slices.ContainsFunc(j.writesTo(test), func(write *machine.Op) bool {
+		w := write.Access
+		if w.Verb == machine.Delete {
+			return false
+		}
+		encoded := slices.ContainsFunc(w.Sets, func(set machine.Set) bool {
+			return term.Find(set.Value, func(t *term.Term) bool { return t.Kind == term.Encoded }) != nil
+		})
+		early := write.Index < effect.Index && slices.ContainsFunc(j.Ops[:write.Index], func(op *machine.Op) bool {
+			return op.Kind == machine.Asks || op.Access != nil && op.Access.Verb == machine.Read && op.Access.Store.Kind < machine.KeyValue
+		})
+		return !encoded || w.Conflict == nil || w.Conflict.Ignore || !early && !key.Unboxed().Constant()
+	})
+}
+
+// marksLate reports whether the cell is written only once the effect has happened. A crash in between
+// then repeats the effect, whatever a test that cannot be evaluated makes of the row afterwards.
+func (c *cell) marksLate() bool {
+	writes, _ := c.marks()
+	if action := c.effect.Action; c.feed() == nil && (action == nil || !action.Kind.Irreversible()) && !c.polls() {
+		return false
+	}
+	return len(writes) > 0 && !slices.ContainsFunc(writes, func(w *machine.Op) bool {
+		return w.Index <= c.effect.Index || w.Access.Store.Kind == machine.Memory || w.Access.Store != c.tests[0].Access.Store || c.effect.Access != nil && w.Tx != nil && w.Tx == c.effect.Tx
+	})
+}
+
+// polls reports whether the cell is first read by a schedule, for the rows that are due.
+func (c *cell) polls() bool {
+	a := c.tests[0].Access
+	return c.Delivery.Kind == catalog.Cron && a.Verb == machine.Read && a.Where != nil && clockIn(a.Where) != nil
+}
+
+// incidental reports whether a guard only happens to stop the second delivery, so that how it commits shows nothing.
+func (c *cell) incidental(p *protection) bool {
+	joined := !slices.ContainsFunc(c.tests, func(test *machine.Op) bool { return test.Access.Store == p.store })
+	return !p.deliberate && len(c.Atoms) >= smallTrace && (joined || c.hiddenGuard(c.effect, c.route) != "")
+}
+
+// unlinkedMark says what may keep a schedule from taking up the same item again, although no route shows it, or returns "".
+func (j *judge) unlinkedMark(effect *machine.Op) string {
+	if j.Delivery.Kind != catalog.Cron || effect.Action == nil {
+		return ""
+	}
+	read := map[machine.Store]bool{}
+	for _, op := range j.Ops {
+		switch a := op.Access; {
+		case op.Kind == machine.Unfollowed && strings.Contains(op.Reason, "SQL"):
+			return "the same run has " + op.Reason
+		case a == nil || a.Store.Kind == machine.Memory:
+		case op.Index < effect.Index && a.Verb == machine.Read:
+			read[a.Store] = true
+		case op.Index > effect.Index && a.Verb == machine.Insert && read[a.Store] && len(j.Atoms) >= smallTrace && j.scene.allows(op.When):
+			return "the run reads " + a.Store.Name + " before it and adds to that after it"
+		}
+	}
+	return ""
+}
