@@ -235,7 +235,10 @@ func (m *Machine) dispensable(a activation) bool {
 
 // givesData reports whether all that a call can pass on is data that the run has no interest in.
 func (m *Machine) givesData(a activation) bool {
-	if slices.ContainsFunc(a.fn.Signature().Results(), m.mayHoldCode) {
+	sig := a.fn.Signature()
+	// The program's own wrapper of errors keeps a cause that its callers test for.
+	wraps := len(sig.Results()) == 1 && sig.Results()[0].IsError() && sig.Count > 0 && sig.Params()[0].IsError()
+	if wraps || slices.ContainsFunc(sig.Results(), m.mayHoldCode) {
 		return false
 	}
 	for _, arg := range slices.Concat(a.args, a.free) {
@@ -274,7 +277,7 @@ func (m *Machine) passOver(a activation) *term.Term {
 	if a.fn.Reach()&(program.Varies|program.Operates) != 0 {
 		inputs = append(inputs, m.unknown("the result of "+c.Name))
 	}
-	for _, arg := range a.args {
+	for _, arg := range slices.Concat(a.args, a.free) {
 		if target := arg.Unboxed(); target.Kind == term.Pointer && !m.wired(target.Cell) {
 			m.fillBlanks(target.Cell, m.callTerm(c, -1, program.NoType, inputs))
 		}

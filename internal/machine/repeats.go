@@ -10,8 +10,12 @@ import (
 // chain of n has 2^n routes to its handler. A costly handler is followed on its first routes, and
 // those stand for any later one on which nothing has yet happened that could guard it.
 
-// maxHandovers is on how many such routes a handler is followed to its effects.
-const maxHandovers = 2
+const (
+	// maxHandovers is on how many such routes a handler is followed to its effects.
+	maxHandovers = 2
+	// maxHandoversAfterLookUps is the same for routes that have only read ordinary rows, such as the tenant's.
+	maxHandoversAfterLookUps = 4
+)
 
 // repeatsHandover reports whether an earlier route stands for this call of the next handler.
 func (m *Machine) repeatsHandover(a activation, use *usage) bool {
@@ -23,7 +27,7 @@ func (m *Machine) repeatsHandover(a activation, use *usage) bool {
 		m.run.blurred = true
 		return true
 	}
-	return !m.mayBeGuarded()
+	return !m.mayBeGuarded(m.run.handovers[a.hash()] >= maxHandoversAfterLookUps)
 }
 
 // noteHandover counts a call of the next handler that began at the moment and has had an effect.
@@ -37,9 +41,12 @@ func (m *Machine) noteHandover(a activation, since moment) {
 }
 
 // mayBeGuarded reports whether the present route has looked at anything that the entry writes.
-func (m *Machine) mayBeGuarded() bool {
+func (m *Machine) mayBeGuarded(ignoreLookUps bool) bool {
 	m.spend(len(m.ops) / 8)
 	return slices.ContainsFunc(m.ops, func(op *Op) bool {
+		if a := op.Access; ignoreLookUps && a != nil && a.Verb == Read && a.Store.Kind < KeyValue && !catalog.Words().MarkerTables.In(a.Store.Name) {
+			return false
+		}
 		return op.Kind != Begins && m.concerns(op) && m.logic.Meets(op.When, m.pc)
 	})
 }

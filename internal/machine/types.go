@@ -86,9 +86,9 @@ func (m *Machine) assertOne(value *term.Term, t *program.Type) (*term.Term, logi
 	case value.Kind == term.Call && value.Callee.Name == "Value" && isTransaction(t):
 		// No library puts a transaction under the program's own context key.
 		return nil, logic.False
-	case value.Kind == term.Call && value.Callee.Name == "Value" && m.run != nil && len(m.wiring.services[t.Hash]) == 1:
-		// Middleware that a library runs has put the program's one such service in the context.
-		return m.wiring.services[t.Hash][0], logic.True
+	case value.Kind == term.Call && value.Callee.Name == "Value" && m.run != nil && m.wiring.services[t.Hash] != nil:
+		// Middleware that a library runs has put the program's service in the context.
+		return m.wiring.services[t.Hash], logic.True
 	case value.Kind == term.Call && value.Type != nil && value.Type.IsError() && m.prog.Owns(t) && !toInterface:
 		return nil, logic.False
 	case toInterface:
@@ -101,13 +101,14 @@ func (m *Machine) assertOne(value *term.Term, t *program.Type) (*term.Term, logi
 	return value, m.and(m.isNil(value).Not(), m.hasType(value, t))
 }
 
-// noteObject remembers what the wiring makes of the program's own structs that have dependencies.
+// noteObject remembers the first object that the wiring makes of each struct that has dependencies.
 func (m *Machine) noteObject(object *term.Term) *term.Term {
 	t := object.Cell.Type
 	if m.run == nil && t.Kind == summary.Struct && m.prog.Owns(t) &&
 		slices.ContainsFunc(m.structFields(t), func(f program.Field) bool { return f.Type.Kind == summary.Interface && m.prog.Owns(f.Type) }) {
-		key := program.PointerTo(t).Hash
-		m.wiring.services[key] = append(m.wiring.services[key], object)
+		if key := program.PointerTo(t).Hash; m.wiring.services[key] == nil {
+			m.wiring.services[key] = object
+		}
 	}
 	return object
 }
