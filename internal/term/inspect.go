@@ -200,29 +200,29 @@ func Content(c *Cell) *Term {
 
 // Shape is a hash of how t is computed. Unlike Hash it ignores conditions, interfaces and which
 // library object was used, so a key that is built twice has one shape.
-func Shape(t *Term) uint64 {
-	done := map[uint64]uint64{}
-	var shape func(*Term) uint64
-	shape = func(t *Term) uint64 {
-		t = t.Unboxed()
-		if h, ok := done[t.Hash]; ok {
-			return h
-		}
-		done[t.Hash] = 0
-		h := t.Hash
-		if len(t.Args)+len(t.Slots) > 0 || t.Kind == Call {
-			h = program.Mix(uint64(t.Kind), program.HashText(t.Text))
-			if t.Callee != nil {
-				h = program.Mix(h, t.Callee.Hash)
-			}
-			for child := range t.Children {
-				h = program.Mix(h, shape(child))
-			}
-		}
-		done[t.Hash] = h
+func Shape(t *Term) uint64 { return Shapes{}.Of(t) }
+
+// Shapes remembers the shape of each term by its hash.
+type Shapes map[uint64]uint64
+
+// Of returns a term's Shape.
+func (known Shapes) Of(t *Term) uint64 {
+	if t = t.Unboxed(); len(t.Args)+len(t.Slots) == 0 && t.Kind != Call {
+		return t.Hash
+	}
+	if h, ok := known[t.Hash]; ok {
 		return h
 	}
-	return shape(t)
+	known[t.Hash] = 0
+	h := program.Mix(uint64(t.Kind), program.HashText(t.Text))
+	if t.Callee != nil {
+		h = program.Mix(h, t.Callee.Hash)
+	}
+	for child := range t.Children {
+		h = program.Mix(h, known.Of(child))
+	}
+	known[t.Hash] = h
+	return h
 }
 
 // Sketch spells t briefly for people: `"capture:" + InvoiceID`.

@@ -195,7 +195,7 @@ func (e *evaluation) compare(op string, a, b *term.Term) answer {
 	switch {
 	case a.Constant() && b.Constant():
 		order = compareConstants(a, b)
-	case term.Shape(a) == term.Shape(b):
+	case e.shapes.Of(a) == e.shapes.Of(b):
 	case clockIn(a) != nil && (clockIn(b) != nil || a.Kind == term.Apply && b.Kind == term.Int), clockIn(b) != nil && b.Kind == term.Apply && a.Kind == term.Int:
 		return e.compareTimes(op, a, b, newA != nil)
 	case b.Empty() && e.filled(a), a.Empty() && e.filled(b):

@@ -113,6 +113,9 @@ func (c *cell) protect(siblings []*cell) *protection {
 		key.Inputs = append(key.Inputs, effectkeys.Input{Origin: effectkeys.Unknown, Name: "the stored watermark", Pos: p.Pos})
 	}
 	sound := c.setKey(p, key, "key of "+p.What, c.effect)
+	if quality, _ := key.Judge(); quality == effectkeys.Fresh && id == nil && store.Kind == machine.Table && !isMarkerTable(store) && len(c.Atoms) >= smallTrace {
+		p.faults = nil // a filter by time, and no key
+	}
 	switch {
 	case id != nil && id.unproven != "":
 		p.Storage.Standing, p.Storage.Text = NotShown, storage+", but "+id.unproven

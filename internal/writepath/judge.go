@@ -28,6 +28,8 @@ type judge struct {
 	// scene is the first delivery that is being looked at.
 	scene *scene
 
+	shapes     term.Shapes
+	presences  map[uint64]logic.Values
 	identities map[*machine.Op]*identity
 	rowWrites  map[*machine.Op][]*machine.Op
 	subjects   map[logic.Var][]*machine.Op
@@ -51,7 +53,7 @@ type judge struct {
 
 func newJudge(trace *machine.Trace, w *worker) *judge {
 	j := &judge{
-		Trace: trace, traced: trace.Logic.Mark(), prog: w.prog, opts: w.opts, schemas: w.schemas, root: w.root.fn,
+		Trace: trace, presences: map[uint64]logic.Values{}, shapes: term.Shapes{}, traced: trace.Logic.Mark(), prog: w.prog, opts: w.opts, schemas: w.schemas, root: w.root.fn,
 		updated: map[machine.Store][]string{}, commits: map[*machine.Op][]*machine.Op{}, identities: map[*machine.Op]*identity{}, rowWrites: map[*machine.Op][]*machine.Op{},
 		supports: map[logic.Cond][]logic.Var{}, hidden: map[logic.Var][]logic.Var{}, calm: logic.Values{}, free: logic.Values{}, calmly: map[logic.Cond]logic.Cond{}, considered: map[logic.Var]bool{}, prepared: map[logic.Cond]bool{},
 		subjects: map[logic.Var][]*machine.Op{}, done: map[*machine.Op]logic.Cond{}, markers: map[*machine.Op]bool{}, own: map[*machine.Op]bool{},
@@ -82,6 +84,7 @@ func (j *judge) makeRoom() {
 	if j.Logic.Since(j.traced) > spareNodes {
 		j.Logic.Rewind(j.traced)
 		clear(j.done)
+		clear(j.presences)
 		clear(j.supports)
 		clear(j.calmly)
 		clear(j.prepared)

@@ -8,6 +8,7 @@ import (
 	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/machine"
+	"github.com/idemlint/idemlint/internal/program"
 	"github.com/idemlint/idemlint/internal/term"
 )
 
@@ -18,16 +19,26 @@ type tracer struct {
 	root *term.Term
 	when logic.Cond
 	// turn, if set, is the retry for whose attempts the key is judged.
-	turn *machine.Turn
-	seen map[uint64]bool
+	turn  *machine.Turn
+	seen  map[uint64]bool
+	steps *int
 	// readBack holds what is written to the columns that the key is read from.
 	readBack []*term.Term
 }
 
+// keySteps bounds the work of following one key, of which each choice takes choiceSteps.
+const keySteps, choiceSteps = 2000, 25
+
 // keyOf says where a key comes from on the routes where when holds.
 func (j *judge) keyOf(value *term.Term, when logic.Cond, turn *machine.Turn) effectkeys.Key {
-	t := &tracer{judge: j, root: value, when: when, turn: turn, seen: map[uint64]bool{}}
-	t.key.Text = term.Sketch(value)
+	steps := keySteps
+	key := j.trace(value, when, turn, &steps)
+	key.Text = term.Sketch(value)
+	return key
+}
+
+func (j *judge) trace(value *term.Term, when logic.Cond, turn *machine.Turn, steps *int) effectkeys.Key {
+	t := &tracer{judge: j, root: value, when: when, turn: turn, seen: map[uint64]bool{}, steps: steps}
 	t.follow(value, "")
 	return t.key
 }
@@ -43,10 +54,15 @@ func (t *tracer) add(origin effectkeys.Origin, name string, value *term.Term) {
 
 // follow adds the inputs of a value. Name is the outermost field by which the code reached it.
 func (t *tracer) follow(value *term.Term, name string) {
-	if t.seen[value.Hash] && name == "" || len(t.seen) > 5000 {
+	visit := program.Mix(value.Hash, program.HashText(name))
+	if t.seen[visit] {
 		return
 	}
-	t.seen[value.Hash] = true
+	if *t.steps--; *t.steps < 0 {
+		t.add(effectkeys.Unknown, "more values than are followed", t.root)
+		return
+	}
+	t.seen[value.Hash], t.seen[visit] = true, true
 	switch value.Kind {
 	case term.Zero, term.Bool, term.Int, term.String:
 		t.add(effectkeys.Constant, term.Sketch(value), value)
@@ -83,14 +99,15 @@ func (t *tracer) follow(value *term.Term, name string) {
 
 // followChoice allows for a fallback: a value that stands in only where the real one is empty proves nothing either way.
 func (t *tracer) followChoice(choice *term.Term, name string) {
+	*t.steps -= choiceSteps
 	present := t.present(choice)
 	for when, value := range choice.Alts {
-		switch here := t.Logic.And(when, t.when); {
-		case here == logic.False:
-		case t.Logic.Given(here, present.Of) != logic.False:
+		switch {
+		case !t.Logic.Meets(when, t.when):
+		case len(present) == 0 || t.Logic.Meets(t.Logic.Given(when, present.Of), t.Logic.Given(t.when, present.Of)):
 			t.follow(value, name)
 		case !value.Constant():
-			if quality, _ := t.keyOf(value, here, t.turn).Judge(); quality != effectkeys.Stable && !t.storedOnce(value) {
+			if quality, _ := t.trace(value, t.Logic.And(when, t.when), t.turn, t.steps).Judge(); quality != effectkeys.Stable && !t.storedOnce(value) {
 				t.add(effectkeys.Unknown, "a fallback for an empty value", value)
 			}
 		}
@@ -99,7 +116,12 @@ func (t *tracer) followChoice(choice *term.Term, name string) {
 
 // present assigns "not empty" to the values that a choice is made of.
 func (j *judge) present(choice *term.Term) logic.Values {
-	values := logic.Values{}
+	values, known := j.presences[choice.Hash]
+	if known {
+		return values
+	}
+	values = logic.Values{}
+	j.presences[choice.Hash] = values
 	var parts map[uint64]bool
 	for _, when := range choice.Conds {
 		for _, v := range j.support(when) {
@@ -109,7 +131,7 @@ func (j *judge) present(choice *term.Term) logic.Values {
 			}
 			if parts == nil {
 				parts = map[uint64]bool{}
-				term.Walk(choice, func(t *term.Term) bool { parts[t.Hash] = true; return true })
+				term.Walk(choice, func(t *term.Term) bool { parts[t.Hash] = true; return len(parts) < keySteps/10 })
 			}
 			if parts[atom.A.Hash] {
 				values[v] = false
@@ -165,13 +187,15 @@ var carriers = catalog.Phrases{"header*", "attribute*", "metadata"}
 
 func (t *tracer) followField(field *term.Term, name string) {
 	words, root := catalog.Words(), field.Root()
-	inHeaders := term.Find(field, func(part *term.Term) bool { return part != field && carriers.In(part.Label()) }) != nil
+	inHeaders := func() bool {
+		return term.Find(field, func(part *term.Term) bool { return part != field && carriers.In(part.Label()) }) != nil
+	}
 	// An event's own "generation" is the version of the thing that it is about.
 	ownVersion := root.Origin != effectkeys.Setting && strings.HasPrefix(catalog.Spaced(field.Text), "gen")
 	switch {
 	case words.ReplayScope.In(field.Text) && !ownVersion && root.Kind == term.Source:
 		t.add(effectkeys.Replay, field.Text, field)
-	case words.DeliveryHeaders.In(field.Text) && (inHeaders || strings.Contains(field.Text, "-")):
+	case words.DeliveryHeaders.In(field.Text) && (strings.Contains(field.Text, "-") || inHeaders()):
 		t.add(effectkeys.Delivery, field.Text, field)
 	case name == "":
 		t.follow(field.Args[0], field.Text)

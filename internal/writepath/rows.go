@@ -99,7 +99,7 @@ func (j *judge) sameRow(test, write *machine.Op, known []machine.Set, earlier []
 		})
 		switch {
 		case at < 0:
-		case term.Shape(known[at].Value) == term.Shape(set.Value):
+		case j.shapes.Of(known[at].Value) == j.shapes.Of(set.Value):
 			agree++
 			anchored = anchored || !set.Value.Unboxed().Constant()
 		case !j.changes(write.Access.Store, set.Column) && at < len(locator(test.Access)) && (test.Access.Verb != machine.Insert || at < len(j.identityOf(test).columns)):

@@ -282,6 +282,9 @@ func firstWords(sentence string) string {
 	return strings.Join(words[:min(len(words), 2)], " ")
 }
 
+// keyLike names the fields that are worth following in a large trace.
+var keyLike = catalog.Phrases{"key $", "^ id $", "event id", "message id", "uuid $"}
+
 func (j *judge) notePublished(op *machine.Op, d *draft) {
 	if task := term.PartNamed(op.Action.Payload, "Type"); task != nil {
 		d.task, _ = task.Literal()
@@ -308,7 +311,7 @@ func (j *judge) notePublished(op *machine.Op, d *draft) {
 		if t.Kind != term.Box || !j.prog.Owns(t.Type) {
 			return true
 		}
-		for _, part := range term.Parts(t.Args[0], func(string) bool { return true }) {
+		for _, part := range term.Parts(t.Args[0], func(name string) bool { return len(j.Atoms) < smallTrace || keyLike.In(name) }) {
 			key := j.keyOf(part.Value, op.When, nil)
 			if quality, _ := key.Judge(); part.Value.Kind != term.Struct && (quality == effectkeys.Fresh || part.Value.Empty()) {
 				d.published[t.Type.Base().Name+"."+part.Name] = j.consumersKey(op, part.Name, key)
