@@ -134,7 +134,12 @@ func (a *analyser) runRoot(r root, visited map[*program.Func]bool) (y yield) {
 	}
 	for _, subscriber := range first.machine.Subscribers() {
 		if !visited[subscriber.Func] {
-			yields = append(yields, first.runEntry(subscriber))
+			unfed := first.runEntry(subscriber)
+			// In a large service, what feeds it is likely a request that was not followed so far.
+			for _, d := range unfed.drafts {
+				d.presumed = len(first.machine.Entries) > entriesPerWorker
+			}
+			yields = append(yields, unfed)
 		}
 	}
 	maps.Copy(visited, first.machine.Visited)

@@ -42,6 +42,11 @@ func join(drafts []*draft, opts *Options, folders *folders) {
 		j.replay(d)
 	}
 	j.foldLiveTargets()
+	for _, d := range drafts {
+		if d.presumed {
+			d.Faults = slices.DeleteFunc(d.Faults, func(f Fault) bool { return f.Cause != OnlyFlag && f.Cause != OnlyAge && f.Cause != RetriedBlindly })
+		}
+	}
 }
 
 // related reports whether two paths belong to one service, and so mean the same table by one name.

@@ -19,6 +19,12 @@ func (c *cell) settleLedger(p *protection, writes []*machine.Op, exclusive bool)
 		return false
 	}
 	requested, confirmed := writes[:split], writes[split:]
+	// In a large trace, many a row is made and changed later without being a ledger.
+	if len(c.Atoms) >= smallTrace && !isMarkerTable(p.store) && !slices.ContainsFunc(confirmed, func(w *machine.Op) bool {
+		return w.Access.Verb == machine.Delete || statusOf(requested[len(requested)-1], w) != ""
+	}) {
+		return false
+	}
 	open := c.after(requested, c.tests)
 	if !c.stops(open) && c.Logic.Given(c.route, open.values.Of) == c.route {
 		return false // the first write changes nothing that is tested

@@ -38,6 +38,8 @@ type draft struct {
 	rejected bool
 	// unjudged is set where a limit of the analysis was reached.
 	unjudged bool
+	// presumed is set where nothing shows that the entry is ever delivered to twice.
+	presumed bool
 
 	traits
 }
@@ -157,6 +159,10 @@ func (j *judge) draftOf(op *machine.Op) *draft {
 	d.Entry = j.entryOf(op.Site.Route())
 	if op.Kind == machine.Unfollowed {
 		d.doubt, d.advice, d.hidden = "it is "+op.Reason, op.Advice, d.Entry.Kind == catalog.Request
+		return d
+	}
+	if j.resends(op) {
+		d.doubt, d.hidden = "it sends again what an earlier call was given, which may hold a key", d.Entry.Kind == catalog.Request
 		return d
 	}
 	route := j.scene.route
@@ -316,7 +322,9 @@ func (j *judge) judgeAsRequest(d *draft) {
 	for _, p := range d.protections {
 		// A request that makes a new job or token gives it a new id, as it should.
 		namesNew := !p.provider && !isMarkerTable(p.store) || d.Effect.Kind == catalog.Publish
-		if d.hidden || !p.deliberate && d.Effect.Kind != catalog.Payment || namesNew && p.Key.Standing == Refuted && d.Effect.Kind != catalog.Payment {
+		// Nor does it promise to finish what follows the making of an ordinary row.
+		ordinary := len(j.Atoms) >= smallTrace && !p.provider && !isMarkerTable(p.store) && !isClientsKey(p.Inputs) && p.loses()
+		if d.hidden || (!p.deliberate || ordinary) && d.Effect.Kind != catalog.Payment || namesNew && p.Key.Standing == Refuted && d.Effect.Kind != catalog.Payment {
 			p.faults = nil
 		}
 	}

@@ -115,3 +115,14 @@ func (j *judge) reference(op *machine.Op, names catalog.Phrases, turn *machine.T
 	}
 	return ""
 }
+
+// resends reports whether a publish takes its message from the answer to an earlier one that carried a key.
+func (j *judge) resends(op *machine.Op) bool {
+	if op.Action == nil || op.Action.Kind != catalog.Publish || len(j.providerKeys(op)) > 0 {
+		return false
+	}
+	return term.FindTelling(op.Action.Payload, func(t *term.Term) bool {
+		first := j.OpOf(t)
+		return t.Kind == term.Result && first != nil && first.Action != nil && first.Action.What == op.Action.What && len(j.providerKeys(first)) > 0
+	}) != nil
+}
