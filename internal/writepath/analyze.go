@@ -100,6 +100,9 @@ type worker struct {
 	schemas *schemas
 }
 
+// largeService is the number of entries beyond which a subscriber that nothing feeds is only presumed to be an entry.
+const largeService = 24
+
 // entriesPerWorker is how many entries make it worth wiring another machine to share them.
 const entriesPerWorker = 24
 
@@ -137,7 +140,8 @@ func (a *analyser) runRoot(r root, visited map[*program.Func]bool) (y yield) {
 			unfed := first.runEntry(subscriber)
 			// In a large service, what feeds it is likely a request that was not followed so far.
 			for _, d := range unfed.drafts {
-				d.presumed = len(first.machine.Entries) > entriesPerWorker
+				d.presumed = len(first.machine.Entries) > largeService
+				d.hidden = d.hidden || d.presumed && d.Provisional
 			}
 			yields = append(yields, unfed)
 		}

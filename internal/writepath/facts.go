@@ -102,7 +102,7 @@ func (c *cell) protect(siblings []*cell) *protection {
 	for _, write := range c.writes {
 		if write != c.effect {
 			c.markers[write] = true
-			c.own[write] = c.own[write] || isMarkerTable(store) || writes[0].Access.Verb == machine.Insert && (ledger || write.Access.Verb == machine.Delete)
+			c.own[write] = c.own[write] || isMarkerTable(store) || writes[0].Access.Verb == machine.Insert && (ledger || write.Access.Verb == machine.Delete) && c.Logic.Meets(write.When, writes[0].When)
 		}
 	}
 
