@@ -46,8 +46,11 @@ func (c *cell) marksLate() bool {
 	if action := c.effect.Action; c.feed() == nil && (action == nil || !action.Kind.Irreversible()) && !c.polls() {
 		return false
 	}
+	// A table that is only joined is not where the mark is, here or when the facts are worked out.
+	writes = slices.DeleteFunc(slices.Clone(writes), func(w *machine.Op) bool { return w.Access.Store != c.tests[0].Access.Store })
+	c.usual = writes
 	return len(writes) > 0 && !slices.ContainsFunc(writes, func(w *machine.Op) bool {
-		return w.Index <= c.effect.Index || w.Access.Store.Kind == machine.Memory || w.Access.Store != c.tests[0].Access.Store || c.effect.Access != nil && w.Tx != nil && w.Tx == c.effect.Tx
+		return w.Index <= c.effect.Index || w.Access.Store.Kind == machine.Memory || c.effect.Access != nil && w.Tx != nil && w.Tx == c.effect.Tx
 	})
 }
 

@@ -16,7 +16,7 @@ func (j *judge) retryDrafts(op *machine.Op, outer *draft) []*draft {
 	for turn := op.Turn; turn != nil && op.Kind != machine.Unfollowed; turn = turn.Outer {
 		again := j.Logic.And(turn.Again, op.When)
 		// A retry is a loop that goes round after a failure and not after success.
-		if turn.Items || turn.Delivers || again == logic.False || turn.Source == nil && j.goesOn(again, op) {
+		if turn.Items || turn.Delivers || again == logic.False || turn.Source == nil && j.goesOn(again, op) && !j.namedRetry(turn, again, op) {
 			continue
 		}
 		if d := j.retryDraft(op, turn, again, outer); d != nil {
@@ -31,6 +31,12 @@ func (j *judge) goesOn(again logic.Cond, op *machine.Op) bool {
 	calm := (&scene{judge: j}).reduce(again)
 	stops := j.Logic.Forget(calm.Not(), func(v logic.Var) bool { return op.Action != nil && slices.Contains(j.subjectsOf(v), op) })
 	return stops != logic.True
+}
+
+// namedRetry reports whether a loop that a large trace leaves blurred is in a retry helper, and goes round after a timeout.
+func (j *judge) namedRetry(turn *machine.Turn, again logic.Cond, op *machine.Op) bool {
+	return len(j.Atoms) >= smallTrace && retriable(op) && (catalog.Phrases{"^ retry", "with retry $"}).In(turn.Site.Func.String()) &&
+		(&scene{judge: j, given: lost(op)}).reduce(again) != logic.False
 }
 
 func (j *judge) retryDraft(op *machine.Op, turn *machine.Turn, again logic.Cond, outer *draft) *draft {
