@@ -321,7 +321,7 @@ func (j *judge) judgeAsRequest(d *draft) {
 	d.excuse = nil
 	for _, p := range d.protections {
 		// A request that makes a new job or token gives it a new id, as it should.
-		namesNew := !p.provider && !isMarkerTable(p.store) || d.Effect.Kind == catalog.Publish
+		namesNew := !p.provider && (!isMarkerTable(p.store) || p.store.Kind == machine.KeyValue && !d.Effect.Kind.Irreversible()) || d.Effect.Kind == catalog.Publish
 		// Nor does it promise to finish what follows the making of an ordinary row.
 		ordinary := len(j.Atoms) >= smallTrace && !p.provider && !isMarkerTable(p.store) && !isClientsKey(p.Inputs) && p.loses()
 		if d.hidden || (!p.deliberate || ordinary) && d.Effect.Kind != catalog.Payment || namesNew && p.Key.Standing == Refuted && d.Effect.Kind != catalog.Payment {
