@@ -252,3 +252,6 @@ func (s *Space) Since(mark Mark) int { return len(s.nodes) - mark.nodes }
 // Allow limits the work that is left, and renews what has been used up. Until the next Rewind it also
 // adds room, so that conditions which have filled the space can still be looked at.
 func (s *Space) Allow(work int) { s.work, s.capacity = workBudget-work, 2*nodeBudget }
+
+// Cap leaves room for so many more nodes, until the next Rewind.
+func (s *Space) Cap(nodes int) { s.capacity = min(len(s.nodes)+nodes, nodeBudget) }

@@ -2,9 +2,9 @@ package machine
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/idemlint/idemlint/effectkeys"
+	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/program"
 	"github.com/idemlint/idemlint/internal/summary"
@@ -97,6 +97,8 @@ const maxComputedKeys = 4
 // maxSearched is the most entries of plain data that a key which is not known is compared with.
 const maxSearched = 16
 
+var statementWords = catalog.Phrases{"^ select", "^ insert", "^ update", "^ delete", "^ with"}
+
 // isTable reports whether a map is a long list of plain data, such as the allowed tags. No call depends on which entry is found.
 func isTable(t *term.Term) bool {
 	entries := 0
@@ -105,7 +107,7 @@ func isTable(t *term.Term) bool {
 			return true
 		}
 		if len(entry.Args) == 3 && term.Find(entry.Args[2], func(part *term.Term) bool {
-			return part.Kind == term.Func || part.Kind == term.Bound || part.Kind == term.Box || part.Kind == term.Pointer || part.Kind == term.String && strings.Contains(part.Text, " ")
+			return part.Kind == term.Func || part.Kind == term.Bound || part.Kind == term.Box || part.Kind == term.Pointer || part.Kind == term.String && statementWords.In(part.Text)
 		}) != nil {
 			return false
 		}

@@ -14,6 +14,8 @@ import (
 
 // plan is what the runs of one entry have learnt of it.
 type plan struct {
+	// request is set once a coarse walk has shown an ordinary request.
+	request       bool
 	entry, server *Entry
 	// variables holds the cells that carry state from one delivery to the next, and the context keys that
 	// a delivery sets itself. Both only show in hindsight.
@@ -78,7 +80,8 @@ func (r *run) receive(m *Machine, delivery Delivery, t *program.Type) *term.Term
 	return m.leaf(effectkeys.Intent, "the message", t)
 }
 
-const costlyNodes = 100_000
+// A detailed walk of an ordinary request is not repeated past costlyNodes, and is given up at requestNodes.
+const costlyNodes, requestNodes = 100_000, 300_000
 
 // Run walks one delivery to an entry of this machine: coarsely, and if that shows a need, again in detail.
 func (m *Machine) Run(e *Entry) *Trace {
@@ -91,7 +94,7 @@ func (m *Machine) Run(e *Entry) *Trace {
 	if trace.Stopped != "" || !m.run.blurred && !m.run.stale || !needsDetail(trace) {
 		return trace
 	}
-	plan.written = map[Store]bool{}
+	plan.written, plan.request = map[Store]bool{}, trace.Delivery.Kind == catalog.Request
 	for attempt := 0; ; attempt++ {
 		known := len(plan.written)
 		maps.Copy(plan.variables, m.run.found)
@@ -114,6 +117,9 @@ func (m *Machine) Run(e *Entry) *Trace {
 
 func (m *Machine) walk(p *plan) *Trace {
 	m.rewind()
+	if p.written != nil && p.request {
+		m.logic.Cap(requestNodes)
+	}
 	m.runs++
 	r := &run{
 		plan: p, delivery: p.entry.Delivery, number: m.runs, delivered: m.frozen,

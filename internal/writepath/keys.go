@@ -238,6 +238,12 @@ func (t *tracer) followCall(call *term.Term, name string) {
 	for _, arg := range call.Args {
 		t.follow(arg, name)
 	}
+	// That a call which was passed over is given a time, among much else, does not make its result depend on it.
+	for i := before; i < len(t.key.Inputs) && len(t.Atoms) >= smallTrace && t.prog.Package(call.Callee.Package) != nil; i++ {
+		if t.key.Inputs[i].Origin == effectkeys.Clock {
+			t.key.Inputs[i].Origin = effectkeys.Unknown
+		}
+	}
 	// A maker that the catalog does not know, and that is given nothing of the event, may well be random.
 	given := effectkeys.Key{Inputs: t.key.Inputs[before:]}
 	if quality, _ := given.Judge(); !call.Callee.Standard() && makers.In(call.Callee.Name) && len(call.Callee.Rows()) == 0 && quality != effectkeys.Stable && t.Delivered(call) {

@@ -62,8 +62,9 @@ func (c *cell) polls() bool {
 
 // incidental reports whether a guard only happens to stop the second delivery, so that how it commits shows nothing.
 func (c *cell) incidental(p *protection) bool {
+	plainInsert := c.effect.Access != nil && c.incremented(c.effect) == ""
 	joined := !slices.ContainsFunc(c.tests, func(test *machine.Op) bool { return test.Access.Store == p.store })
-	return !p.deliberate && len(c.Atoms) >= smallTrace && (joined || c.hiddenGuard(c.effect, c.route) != "")
+	return !p.deliberate && len(c.Atoms) >= smallTrace && (joined || plainInsert && p.loses() || c.hiddenGuard(c.effect, c.route) != "")
 }
 
 // unlinkedMark says what may keep a schedule from taking up the same item again, although no route shows it, or returns "".

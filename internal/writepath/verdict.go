@@ -151,7 +151,7 @@ func (d *draft) settle() {
 // nor a miscounted attempt, nor the same write done twice.
 func (d *draft) worthFinding(p *protection) bool {
 	switch {
-	case d.bookkeeping, d.doubt != "" && d.Effect.Kind == catalog.Write && !d.Effect.Increment, d.Effect.Converges && !p.loses() && p.Key.Standing == Refuted && !p.provider:
+	case d.bookkeeping, d.doubt != "" && d.Effect.Kind == catalog.Write && !d.Effect.Increment, d.Effect.Converges && !p.provider && slices.ContainsFunc(p.faults, func(f Fault) bool { return f.Cause == FreshKey }):
 		return false
 	case d.logs:
 		return p.store.Kind < machine.KeyValue && (isMarkerTable(p.store) || p.deliberate && p.store == d.store && p.Key.Standing == Refuted)
