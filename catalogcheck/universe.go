@@ -126,6 +126,9 @@ func membersOf(pkg *types.Package) (members []Member) {
 			add(name, method)
 		}
 		switch t := named.Underlying().(type) {
+		case *types.Signature:
+			// A value of a function type is called by the type's name.
+			add("", types.NewFunc(object.Pos(), pkg, name, t))
 		case *types.Interface:
 			for method := range t.Methods() {
 				add(name, method)

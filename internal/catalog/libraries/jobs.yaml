@@ -79,7 +79,7 @@
   path: github.com/cenkalti/backoff
   calls:
     - {symbols: [RetryAfter], does: harmless}
-    - {symbols: ["Retry*"], does: retry, source: {name: the backoff loop, window: 15m}}
+    - {symbols: [Retry, RetryWithData, "RetryNotify*"], does: retry, source: {name: the backoff loop, window: 15m}}
     - {symbols: [Permanent], does: permanent}
 - name: avast/retry-go
   path: github.com/avast/retry-go

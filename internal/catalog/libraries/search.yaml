@@ -3,9 +3,8 @@
   path: github.com/elastic/go-elasticsearch
   calls:
     - &derived {symbols: [/esapi.DeleteRequest.Do, /typedapi/core/delete.Delete.Do], does: effect, effect: derived, what: search document, converges: true}
-    - {<<: *derived, symbols: [/esapi.Create, /esapi.Delete], key_args: 2}
-    - {<<: *derived, symbols: [/esapi.Index, /esapi.IndexRequest.Do, /esapi.CreateRequest.Do], if: DocumentID}
-    - symbols: [/esapi.Index, /esapi.Update, /esapi.UpdateByQuery, /esapi.DeleteByQuery, /esapi.Bulk,
+    - {<<: *derived, symbols: [/esapi.IndexRequest.Do, /esapi.CreateRequest.Do], if: DocumentID}
+    - symbols: [/esapi.Index, /esapi.Create, /esapi.Delete, /esapi.Update, /esapi.UpdateByQuery, /esapi.DeleteByQuery, /esapi.Bulk,
         /esapi.IndexRequest.Do, /esapi.CreateRequest.Do, "/esapi.Update*Request.Do", /esapi.BulkRequest.Do, /esutil.BulkIndexer.Add,
         /typedapi/core/index.Index.Do, /typedapi/core/create.Create.Do, /typedapi/core/update.Update.Do, /typedapi/core/bulk.Bulk.Do]
       does: unknown
