@@ -130,6 +130,9 @@ func (j *judge) addsTo(value *term.Term, store machine.Store, column string) boo
 // unreadableWrite says why a write may or may not converge, or returns "".
 func (j *judge) unreadableWrite(op *machine.Op) string {
 	a := op.Access
+	if a == nil {
+		return ""
+	}
 	if a.Vague && a.Verb == machine.Update {
 		return "a part of the statement is only known at run time"
 	}

@@ -97,7 +97,7 @@ func (c *cell) protect(siblings []*cell) *protection {
 	}
 	opens, closes := writes[0], writes[len(writes)-1]
 	ledger := opens.Index < c.effect.Index && closes.Index > c.effect.Index && opens.Access.Store == closes.Access.Store &&
-		(len(c.Atoms) < smallTrace || statusOf(opens, closes) != "" || closes.Access.Verb == machine.Delete)
+		(!c.large() || statusOf(opens, closes) != "" || closes.Access.Verb == machine.Delete)
 	p.deliberate = isMarkerTable(store) || ledger || marker.Access.Conflict != nil && marker.Access.Conflict.Ignore
 	for _, write := range c.writes {
 		if write != c.effect {
@@ -113,7 +113,7 @@ func (c *cell) protect(siblings []*cell) *protection {
 		key.Inputs = append(key.Inputs, effectkeys.Input{Origin: effectkeys.Unknown, Name: "the stored watermark", Pos: p.Pos})
 	}
 	sound := c.setKey(p, key, "key of "+p.What, c.effect)
-	if quality, _ := key.Judge(); quality == effectkeys.Fresh && id == nil && store.Kind == machine.Table && !isMarkerTable(store) && len(c.Atoms) >= smallTrace {
+	if quality, _ := key.Judge(); quality == effectkeys.Fresh && id == nil && store.Kind == machine.Table && !isMarkerTable(store) && c.large() {
 		p.faults = nil // a filter by time, and no key
 	}
 	switch {

@@ -65,7 +65,7 @@ func (c *cell) writesIn(s *scene) []*machine.Op {
 	route := s.route
 	for _, write := range c.writes {
 		// In a large trace, an earlier write that is merely possible is more likely on a route that has ended.
-		if write.Index < c.effect.Index && len(c.Atoms) >= smallTrace && !slices.Contains(c.tests, write) && !s.ensures(write.When) {
+		if write.Index < c.effect.Index && c.large() && !slices.Contains(c.tests, write) && !s.ensures(write.When) {
 			continue
 		}
 		// An update's own row count is no reason to doubt that it happens.
@@ -78,9 +78,6 @@ func (c *cell) writesIn(s *scene) []*machine.Op {
 	}
 	return writes
 }
-
-// smallTrace is the number of variables up to which tests beside the route to the effect are evaluated too.
-const smallTrace = 1500
 
 // after evaluates some of the cell's tests on the row that the writes leave.
 func (c *cell) after(writes, tests []*machine.Op) state {
@@ -120,7 +117,7 @@ func (c *cell) after(writes, tests []*machine.Op) state {
 			set(a.Found, matches)
 		}
 		for _, v := range c.variablesOn(test) {
-			if _, onRoute := slices.BinarySearch(support, v); onRoute || len(c.Atoms) < smallTrace {
+			if _, onRoute := slices.BinarySearch(support, v); onRoute || !c.large() {
 				e.steps = 0
 				set(v, e.atom(c.Atoms[v]))
 			}
@@ -212,7 +209,7 @@ func guardsAmong(cells []*cell) (guards, unreadable []*cell, together bool) {
 			continue
 		}
 		// In a large program, a map that is read in such a way is a pool or a cache.
-		if s.unreadable && (c.tests[0].Access.Store.Kind != machine.Memory || len(c.Atoms) < smallTrace) {
+		if s.unreadable && (c.tests[0].Access.Store.Kind != machine.Memory || !c.large()) {
 			unreadable = append(unreadable, c)
 		}
 		if c.Logic.Given(c.route, s.values.Of) != c.route && len(writes) > 0 {

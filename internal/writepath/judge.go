@@ -76,6 +76,13 @@ func newJudge(trace *machine.Trace, w *worker) *judge {
 	return j
 }
 
+// smallTrace is the number of variables from which a trace is large.
+const smallTrace = 1500
+
+// large reports whether the trace has so many tests that its conditions are likely blurred. Only the tests on
+// the route to an effect are then evaluated, and a finding needs more evidence.
+func (j *judge) large() bool { return len(j.Atoms) >= smallTrace }
+
 // spareNodes is how many nodes the effects judged so far may leave behind.
 const spareNodes = 200_000
 

@@ -239,7 +239,7 @@ func (t *tracer) followCall(call *term.Term, name string) {
 		t.follow(arg, name)
 	}
 	// That a call which was passed over is given a time, among much else, does not make its result depend on it.
-	for i := before; i < len(t.key.Inputs) && len(t.Atoms) >= smallTrace && t.prog.Package(call.Callee.Package) != nil; i++ {
+	for i := before; i < len(t.key.Inputs) && t.large() && t.prog.Package(call.Callee.Package) != nil; i++ {
 		if t.key.Inputs[i].Origin == effectkeys.Clock {
 			t.key.Inputs[i].Origin = effectkeys.Unknown
 		}

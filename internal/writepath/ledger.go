@@ -20,7 +20,7 @@ func (c *cell) settleLedger(p *protection, writes []*machine.Op, exclusive bool)
 	}
 	requested, confirmed := writes[:split], writes[split:]
 	// In a large trace, many a row is made and changed later without being a ledger.
-	if len(c.Atoms) >= smallTrace && !isMarkerTable(p.store) && !slices.ContainsFunc(confirmed, func(w *machine.Op) bool {
+	if c.large() && !isMarkerTable(p.store) && !slices.ContainsFunc(confirmed, func(w *machine.Op) bool {
 		return w.Access.Verb == machine.Delete || statusOf(requested[len(requested)-1], w) != ""
 	}) {
 		return false

@@ -13,7 +13,7 @@ import (
 
 // isCache reports whether all that is put in a store in memory is objects or looked-up values.
 func (j *judge) isCache(test *machine.Op) bool {
-	return !slices.ContainsFunc(j.writesTo(test), func(write *machine.Op) bool { return !write.Access.Caches() }) && len(j.Atoms) >= smallTrace
+	return j.large() && !slices.ContainsFunc(j.writesTo(test), func(write *machine.Op) bool { return !write.Access.Caches() })
 }
 
 // looksAside reports whether a read is of a cache that is filled on a miss with what was looked up.
@@ -64,7 +64,7 @@ func (c *cell) polls() bool {
 func (c *cell) incidental(p *protection) bool {
 	plainInsert := c.effect.Access != nil && c.incremented(c.effect) == ""
 	joined := !slices.ContainsFunc(c.tests, func(test *machine.Op) bool { return test.Access.Store == p.store })
-	return !p.deliberate && len(c.Atoms) >= smallTrace && (joined || plainInsert && p.loses() || c.hiddenGuard(c.effect, c.route) != "")
+	return !p.deliberate && c.large() && (joined || plainInsert && p.loses() || c.hiddenGuard(c.effect, c.route) != "")
 }
 
 // unlinkedMark says what may keep a schedule from taking up the same item again, although no route shows it, or returns "".
@@ -80,7 +80,7 @@ func (j *judge) unlinkedMark(effect *machine.Op) string {
 		case a == nil || a.Store.Kind == machine.Memory:
 		case op.Index < effect.Index && a.Verb == machine.Read:
 			read[a.Store] = true
-		case op.Index > effect.Index && a.Verb == machine.Insert && read[a.Store] && len(j.Atoms) >= smallTrace && j.scene.allows(op.When):
+		case op.Index > effect.Index && a.Verb == machine.Insert && read[a.Store] && j.large() && j.scene.allows(op.When):
 			return "the run reads " + a.Store.Name + " before it and adds to that after it"
 		}
 	}

@@ -1,6 +1,7 @@
 package writepath
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -214,10 +215,11 @@ func (j *judge) draftOf(op *machine.Op) *draft {
 // counts reports whether a cell is a guard of its effect, rather than the effect's own key or a scheduler's lock.
 func (j *judge) counts(p *protection, c *cell, d *draft) bool {
 	quality, _ := p.Inputs.Judge()
-	switch writes, _ := c.marks(); {
-	case d.Effect.Converges && (c.decisive(writes) == c.effect || slices.Contains(c.writes, c.effect)):
+	writes, _ := c.marks()
+	switch marker := c.decisive(writes); {
+	case d.Effect.Converges && (marker == c.effect || slices.Contains(c.writes, c.effect)):
 		return false
-	case c.decisive(writes).Access.Verb == machine.Delete && len(locator(c.decisive(writes).Access)) == 0 && !d.Effect.Kind.Irreversible():
+	case marker.Access.Verb == machine.Delete && len(locator(marker.Access)) == 0 && !d.Effect.Kind.Irreversible():
 		return false // the clearing of old rows, after a report on them
 	case quality == effectkeys.Fixed && (d.Entry.Kind == catalog.Cron || d.Entry.Kind == catalog.Backfill || strings.Contains(p.keyShape, "lock")):
 		return false
@@ -234,10 +236,9 @@ func (j *judge) rejects(done state, c *cell) bool {
 // addOwnProtections adds what the effect itself brings: it converges, or passes a key.
 func (j *judge) addOwnProtections(op *machine.Op, d *draft) {
 	var own *protection
-	switch {
-	case op.Access != nil && j.unreadableWrite(op) != "":
-		d.doubt = j.unreadableWrite(op)
-		d.Effect.Converges = false
+	switch doubt := j.unreadableWrite(op); {
+	case doubt != "":
+		d.doubt, d.Effect.Converges = doubt, false
 	case d.Effect.Converges:
 		own = j.ownProtection(op)
 		if op.Access != nil && op.Access.Verb == machine.Insert && op.Access.Conflict == nil {
@@ -263,7 +264,7 @@ func (j *judge) explainAbsence(op *machine.Op, d *draft, cells, unreadable []*ce
 	if op.Action != nil {
 		reference = j.reference(op, catalog.Words().References, nil)
 	}
-	switch hidden := j.hiddenGuard(op, route); {
+	switch hidden := cmp.Or(j.hiddenGuard(op, route), j.unlinkedMark(op)); {
 	case d.doubt != "":
 	case j.Coarse:
 		d.doubt = "its routes are too many to follow in detail"
@@ -273,8 +274,6 @@ func (j *judge) explainAbsence(op *machine.Op, d *draft, cells, unreadable []*ce
 		d.doubt = "the first delivery changes " + storage + ", and the test of it (" + test.Written.Pos().Short() + ") could not be evaluated"
 	case hidden != "":
 		d.doubt = hidden
-	case j.unlinkedMark(op) != "":
-		d.doubt = j.unlinkedMark(op)
 	case j.optional(cells):
 		d.doubt = "a guard covers it only where a setting is on or a key is not empty"
 	case reference != "":
@@ -323,8 +322,8 @@ func (j *judge) judgeAsRequest(d *draft) {
 		// A request that makes a new job or token gives it a new id, as it should.
 		namesNew := !p.provider && (!isMarkerTable(p.store) || p.store.Kind == machine.KeyValue && !d.Effect.Kind.Irreversible()) || d.Effect.Kind == catalog.Publish
 		// Nor does it promise to finish what follows the making of an ordinary row.
-		ordinary := len(j.Atoms) >= smallTrace && !p.provider && !isMarkerTable(p.store) && !isClientsKey(p.Inputs) && p.loses()
-		if d.hidden || (!p.deliberate || ordinary) && d.Effect.Kind != catalog.Payment || namesNew && p.Key.Standing == Refuted && d.Effect.Kind != catalog.Payment {
+		ordinary := j.large() && !p.provider && !isMarkerTable(p.store) && !isClientsKey(p.Inputs) && p.loses()
+		if d.hidden || d.Effect.Kind != catalog.Payment && (!p.deliberate || ordinary || namesNew && p.Key.Standing == Refuted) {
 			p.faults = nil
 		}
 	}

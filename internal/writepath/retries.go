@@ -35,7 +35,7 @@ func (j *judge) goesOn(again logic.Cond, op *machine.Op) bool {
 
 // namedRetry reports whether a loop that a large trace leaves blurred is in a retry helper, and goes round after a timeout.
 func (j *judge) namedRetry(turn *machine.Turn, again logic.Cond, op *machine.Op) bool {
-	return len(j.Atoms) >= smallTrace && retriable(op) && (catalog.Phrases{"^ retry", "with retry $"}).In(turn.Site.Func.String()) &&
+	return j.large() && retriable(op) && (catalog.Phrases{"^ retry", "with retry $"}).In(turn.Site.Func.String()) &&
 		(&scene{judge: j, given: lost(op)}).reduce(again) != logic.False
 }
 

@@ -311,7 +311,7 @@ func (j *judge) notePublished(op *machine.Op, d *draft) {
 		if t.Kind != term.Box || !j.prog.Owns(t.Type) {
 			return true
 		}
-		for _, part := range term.Parts(t.Args[0], func(name string) bool { return len(j.Atoms) < smallTrace || keyLike.In(name) }) {
+		for _, part := range term.Parts(t.Args[0], func(name string) bool { return !j.large() || keyLike.In(name) }) {
 			key := j.keyOf(part.Value, op.When, nil)
 			if quality, _ := key.Judge(); part.Value.Kind != term.Struct && (quality == effectkeys.Fresh || part.Value.Empty()) {
 				d.published[t.Type.Base().Name+"."+part.Name] = j.consumersKey(op, part.Name, key)
