@@ -28,22 +28,23 @@ func (s *Space) rewrite(c Cond, values Assignment) Cond {
 		return c
 	}
 	if s.seen[index] != s.traversal {
-		if s.work++; s.work > workBudget {
-			panic(ErrTooComplex)
-		}
-		n := s.nodes[index]
-		var result Cond
-		switch value, assigned := values(n.variable); {
-		case !assigned:
-			result = s.node(n.variable, s.rewrite(n.low, values), s.rewrite(n.high, values))
-		case value:
-			result = s.rewrite(n.high, values)
-		default:
-			result = s.rewrite(n.low, values)
-		}
+		result := s.assign(index, values, func(part Cond) Cond { return s.rewrite(part, values) })
 		s.seen[index], s.rewritten[index] = s.traversal, result
 	}
 	return s.rewritten[index] ^ c&1
+}
+
+// assign returns what is left of a node, given what is left of its parts.
+func (s *Space) assign(index Cond, values Assignment, left func(Cond) Cond) Cond {
+	s.spend()
+	n := s.nodes[index]
+	switch value, assigned := values(n.variable); {
+	case !assigned:
+		return s.node(n.variable, left(n.low), left(n.high))
+	case value:
+		return left(n.high)
+	}
+	return left(n.low)
 }
 
 // Given returns what is left of c once the variables have their values. The assignment must not use the space.
@@ -94,4 +95,30 @@ func (s *Space) Forget(c Cond, chosen func(Var) bool) Cond {
 		return result
 	}
 	return forget(c)
+}
+
+// Restriction is Given for many conditions under one assignment, and shares the work between them.
+// Its assignment may use the space, and is asked only about the variables that still matter.
+type Restriction struct {
+	space  *Space
+	values Assignment
+	done   map[Cond]Cond
+}
+
+// Restrict returns a restriction, which holds until the next Rewind.
+func (s *Space) Restrict(values Assignment) *Restriction {
+	return &Restriction{s, values, map[Cond]Cond{}}
+}
+
+// Of returns what is left of c.
+func (r *Restriction) Of(c Cond) Cond {
+	if c>>1 == 0 {
+		return c
+	}
+	result, ok := r.done[c&^1]
+	if !ok {
+		result = r.space.assign(c>>1, r.values, r.Of)
+		r.done[c&^1] = result
+	}
+	return result ^ c&1
 }

@@ -5,6 +5,7 @@ package logic
 import (
 	"errors"
 	"math"
+	"slices"
 )
 
 // Cond is a condition. Equal conditions of one Space are equal values.
@@ -38,11 +39,17 @@ const (
 	workBudget = 12_000_000
 )
 
+// node is a test of one variable. It is listed under the newest of its parts, its anchor, so that
+// looking for it touches memory that has just been used.
 type node struct {
 	variable  Var
 	low, high Cond
-	next      uint32
+	// anchored starts the list of the nodes whose anchor this is, and next goes on with the list that it is in.
+	anchored, next uint32
 }
+
+// memoBits sizes the table of recent results to fit a processor's cache.
+const memoBits = 15
 
 type memo struct {
 	a, b, result Cond
@@ -51,10 +58,11 @@ type memo struct {
 
 // Space is a set of variables and the conditions over them. It is not safe for concurrent use.
 type Space struct {
-	nodes   []node
-	buckets []uint32
-	memos   []memo
-	epoch   uint32
+	nodes []node
+	// literals holds, for each variable, the node that tests it alone.
+	literals []uint32
+	memos    *[1 << memoBits]memo
+	epoch    uint32
 	order
 	work int
 	// capacity is the number of nodes at which the space gives up.
@@ -71,7 +79,7 @@ type Space struct {
 
 // NewSpace returns a space with no variables.
 func NewSpace() *Space {
-	return &Space{nodes: make([]node, 1, 256), buckets: make([]uint32, 256), memos: make([]memo, 256), epoch: 1, order: newOrder(), limit: math.MaxInt, capacity: nodeBudget}
+	return &Space{nodes: make([]node, 1, 256), literals: make([]uint32, 1), memos: new([1 << memoBits]memo), epoch: 1, order: newOrder(), limit: math.MaxInt, capacity: nodeBudget}
 }
 
 // NewVar returns a new variable, to be tested where route holds, and the condition that it is true.
@@ -82,22 +90,28 @@ func (s *Space) NewVar(route Cond) (Var, Cond) {
 	}
 	s.lastRoute = route
 	v := s.insertAbove(below)
-	return v, s.node(v, False, True)
+	s.literals = append(s.literals, s.add(node{variable: v, low: False, high: True}))
+	return v, s.Holds(v)
 }
 
 // Holds returns the condition that v is true.
-func (s *Space) Holds(v Var) Cond { return s.node(v, False, True) }
+func (s *Space) Holds(v Var) Cond { return Cond(s.literals[v] << 1) }
 
 // Top returns the variable at the root of c, or zero.
 func (s *Space) Top(c Cond) Var { return s.nodes[c>>1].variable }
 
-func mix(a, b, c uint32) uint32 {
-	h := (uint64(a)*0x9E3779B97F4A7C15 ^ uint64(b)*0xC2B2AE3D27D4EB4F ^ uint64(c)*0x165667B19E3779F9)
-	return uint32(h >> 32)
+func (s *Space) spend() {
+	if s.work++; s.work > workBudget {
+		panic(ErrTooComplex)
+	}
 }
 
-func (s *Space) bucket(v Var, low, high Cond) *uint32 {
-	return &s.buckets[mix(uint32(v), uint32(low), uint32(high))&uint32(len(s.buckets)-1)]
+func (s *Space) memoOf(a, b Cond) *memo {
+	return &s.memos[(uint64(a)<<32|uint64(b))*0x9E3779B97F4A7C15>>(64-memoBits)]
+}
+
+func (s *Space) anchor(v Var, low, high Cond) uint32 {
+	return max(s.literals[v], uint32(low>>1), uint32(high>>1))
 }
 
 func (s *Space) node(v Var, low, high Cond) Cond {
@@ -105,34 +119,31 @@ func (s *Space) node(v Var, low, high Cond) Cond {
 		return low
 	}
 	negated := low & 1
-	low, high = low^negated, high^negated
-	head := s.bucket(v, low, high)
-	for i := *head; i != 0; i = s.nodes[i].next {
+	if low, high = low^negated, high^negated; low == False && high == True {
+		return s.Holds(v) | negated
+	}
+	anchor := s.anchor(v, low, high)
+	first := s.nodes[anchor].anchored
+	for i := first; i != 0; i = s.nodes[i].next {
 		if n := &s.nodes[i]; n.variable == v && n.low == low && n.high == high {
 			return Cond(i<<1) | negated
 		}
 	}
-	if len(s.nodes) >= s.capacity {
-		panic(ErrTooComplex)
-	}
-	s.overrun = len(s.nodes) >= s.limit
-	index := uint32(len(s.nodes))
-	s.nodes = append(s.nodes, node{v, low, high, *head})
-	*head = index
-	if len(s.nodes) > len(s.buckets) {
-		s.grow()
-	}
+	index := s.add(node{variable: v, low: low, high: high, next: first})
+	s.nodes[anchor].anchored = index
 	return Cond(index<<1) | negated
 }
 
-func (s *Space) grow() {
-	s.buckets = make([]uint32, 4*len(s.buckets))
-	s.memos = make([]memo, min(len(s.buckets), 1<<18))
-	for i := 1; i < len(s.nodes); i++ {
-		n := &s.nodes[i]
-		head := s.bucket(n.variable, n.low, n.high)
-		n.next, *head = *head, uint32(i)
+func (s *Space) add(n node) uint32 {
+	if len(s.nodes) >= s.capacity {
+		panic(ErrTooComplex)
 	}
+	if len(s.nodes) == cap(s.nodes) {
+		s.nodes = slices.Grow(s.nodes, 3*len(s.nodes))
+	}
+	s.overrun = len(s.nodes) >= s.limit
+	s.nodes = append(s.nodes, n)
+	return uint32(len(s.nodes) - 1)
 }
 
 func (s *Space) split(c Cond, v Var) (low, high Cond) {
@@ -154,13 +165,11 @@ func (s *Space) And(a, b Cond) Cond {
 	case a == True || a == b:
 		return b
 	}
-	slot := mix(uint32(a), uint32(b), 0)
-	if m := &s.memos[slot&uint32(len(s.memos)-1)]; m.a == a && m.b == b && m.epoch == s.epoch {
-		return m.result
+	known := s.memoOf(a, b)
+	if known.a == a && known.b == b && known.epoch == s.epoch {
+		return known.result
 	}
-	if s.work++; s.work > workBudget {
-		panic(ErrTooComplex)
-	}
+	s.spend()
 	v := s.higher(s.Top(a), s.Top(b))
 	aLow, aHigh := s.split(a, v)
 	bLow, bHigh := s.split(b, v)
@@ -173,7 +182,7 @@ func (s *Space) And(a, b Cond) Cond {
 		return False
 	}
 	result := s.node(v, low, high)
-	s.memos[slot&uint32(len(s.memos)-1)] = memo{a, b, result, s.epoch}
+	*known = memo{a, b, result, s.epoch}
 	return result
 }
 
@@ -208,13 +217,11 @@ func (s *Space) Meets(a, b Cond) bool {
 		return true
 	}
 	// The answer is kept under the pair in the other order, apart from And's.
-	known := &s.memos[mix(uint32(b), uint32(a), 0)&uint32(len(s.memos)-1)]
+	known := s.memoOf(b, a)
 	if known.a == b && known.b == a && known.epoch == s.epoch {
 		return known.result == True
 	}
-	if s.work++; s.work > workBudget {
-		panic(ErrTooComplex)
-	}
+	s.spend()
 	v := s.higher(s.Top(a), s.Top(b))
 	aLow, aHigh := s.split(a, v)
 	bLow, bHigh := s.split(b, v)
@@ -237,11 +244,12 @@ func (s *Space) Mark() Mark { return Mark{len(s.nodes), len(s.levels)} }
 // Rewind forgets every variable and condition made since the mark, and renews the budget.
 func (s *Space) Rewind(to Mark) {
 	for i := len(s.nodes) - 1; i >= to.nodes; i-- {
-		n := &s.nodes[i]
-		*s.bucket(n.variable, n.low, n.high) = n.next
+		if n := &s.nodes[i]; s.literals[n.variable] != uint32(i) {
+			s.nodes[s.anchor(n.variable, n.low, n.high)].anchored = n.next
+		}
 	}
 	s.nodes, s.work, s.limit, s.overrun = s.nodes[:to.nodes], 0, math.MaxInt, false
-	s.capacity = nodeBudget
+	s.capacity, s.literals = nodeBudget, s.literals[:to.variables]
 	s.truncate(to.variables)
 	s.epoch++
 }

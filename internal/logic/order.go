@@ -9,11 +9,15 @@ type order struct {
 	levels []uint64
 	// above links each variable to the next higher one; zero starts and ends the chain.
 	above []Var
+	// madeOn holds the variable that each was put above.
+	madeOn []Var
 	// lastRoute made the latest variable. One route's variables go above each other.
 	lastRoute Cond
 }
 
-func newOrder() order { return order{levels: make([]uint64, 1), above: make([]Var, 1)} }
+func newOrder() order {
+	return order{levels: make([]uint64, 1), above: make([]Var, 1), madeOn: make([]Var, 1)}
+}
 
 func (o *order) higher(a, b Var) Var {
 	if o.levels[a] > o.levels[b] {
@@ -22,35 +26,42 @@ func (o *order) higher(a, b Var) Var {
 	return b
 }
 
-func (o *order) gap(below Var) uint64 {
-	if next := o.above[below]; next != 0 {
-		return o.levels[next] - o.levels[below]
+// ceiling returns the level of the variable above v.
+func (o *order) ceiling(v Var) uint64 {
+	if next := o.above[v]; next != 0 {
+		return o.levels[next]
 	}
-	return math.MaxUint64 - o.levels[below]
+	return math.MaxUint64
 }
 
 func (o *order) insertAbove(below Var) Var {
-	// Most of a gap is left free, since the next variable is likely to go above this one.
-	const share = 16
-	if o.gap(below) < share {
-		step, level := math.MaxUint64/uint64(len(o.levels)+1), uint64(0)
-		for v := o.above[0]; v != 0; v = o.above[v] {
-			level += step
-			o.levels[v] = level
-		}
+	if o.ceiling(below)-o.levels[below] < 2 {
+		o.spread(below)
 	}
+	// Most of a gap is left free, since the next variable is likely to go above this one.
+	step := min(max((o.ceiling(below)-o.levels[below])/16, 1), 1<<40)
 	v := Var(len(o.levels))
-	o.levels, o.above = append(o.levels, o.levels[below]+o.gap(below)/share), append(o.above, o.above[below])
+	o.levels, o.above, o.madeOn = append(o.levels, o.levels[below]+step), append(o.above, o.above[below]), append(o.madeOn, below)
 	o.above[below] = v
 	return v
 }
 
+// spread makes room above a variable by spacing out as few of the next ones as gives each a wide gap.
+func (o *order) spread(from Var) {
+	last, count := from, uint64(1)
+	for ; o.above[last] != 0 && o.ceiling(last)-o.levels[from] < count*count<<8; count++ {
+		last = o.above[last]
+	}
+	step := min((o.ceiling(last)-o.levels[from])/count, 1<<40)
+	for v := from; v != last; v = o.above[v] {
+		o.levels[o.above[v]] = o.levels[v] + step
+	}
+}
+
 // truncate keeps the first n variables, the constant's place among them.
 func (o *order) truncate(n int) {
-	for v := range Var(n) {
-		for int(o.above[v]) >= n {
-			o.above[v] = o.above[o.above[v]]
-		}
+	for v := len(o.levels) - 1; v >= n; v-- {
+		o.above[o.madeOn[v]] = o.above[v]
 	}
-	o.levels, o.above, o.lastRoute = o.levels[:n], o.above[:n], False
+	o.levels, o.above, o.madeOn, o.lastRoute = o.levels[:n], o.above[:n], o.madeOn[:n], False
 }

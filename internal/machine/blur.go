@@ -45,8 +45,15 @@ func (m *Machine) concerns(op *Op) bool {
 	if a == nil {
 		return op.Kind != Asks || m.run.asks
 	}
-	return written == nil || written[a.Store] || m.run.variables[a.Store.ID] || a.Verb == Lock || a.Verb != Read && a.Store.Kind != Memory ||
-		slices.ContainsFunc(a.Joined, func(table string) bool { return written[Store{Name: table}] })
+	if written == nil || written[a.Store] || m.run.variables[a.Store.ID] || a.Verb == Lock || a.Verb != Read && a.Store.Kind != Memory ||
+		slices.ContainsFunc(a.Joined, func(table string) bool { return written[Store{Name: table}] }) {
+		return true
+	}
+	m.run.overlooked[a.Store] = true
+	for _, table := range a.Joined {
+		m.run.overlooked[Store{Name: table}] = true
+	}
+	return false
 }
 
 // touchesWritten reports whether a value comes from an operation that concerns the run.

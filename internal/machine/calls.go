@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -248,6 +249,9 @@ func (m *Machine) enter(a activation) *term.Term {
 	if f.caller != nil {
 		result = m.blur(a, began, result)
 	}
+	if m.run == nil && steps-m.steps > plumbingSteps && m.pc == began.route {
+		m.wiring.results[a.hash()] = result
+	}
 	if len(m.ops) == ops {
 		result = m.flagResult(a, result)
 	}
@@ -269,6 +273,9 @@ func (m *Machine) newFrame(a activation, detached bool) *frame {
 	}
 	if m.frame != nil {
 		f.site, f.depth = m.here(), m.frame.depth+1
+	}
+	if m.run != nil && m.frame != nil && a.fn.Reach()&program.Operates == 0 {
+		f.pureFrom = cmp.Or(m.frame.pureFrom, m.steps)
 	}
 	if f.depth > maxDepth {
 		panic(errOutOfSteps)

@@ -40,6 +40,8 @@ type frame struct {
 	mapping *mapping
 	// parked is the condition under which the frame waits for a delivery.
 	parked logic.Cond
+	// pureFrom is the steps that were left when the outermost of the frames that can come to no operation began, or zero.
+	pureFrom int
 	// entered is the condition under which it was called.
 	entered logic.Cond
 }

@@ -21,6 +21,12 @@ const (
 	idleSteps = 4_000
 	// cheapSteps is the cost of a call below which following it is no dearer than passing it over.
 	cheapSteps = 100
+	// plumbingSteps is the cost of a call from which one that changes nothing is taken to fetch a connection, a setting or the like.
+	plumbingSteps = 1_000
+	// pureSteps is how much one computation that can come to no operation may cost before its further calls are passed over.
+	pureSteps = 2_000
+	// maxReports is how many of a run's error reports are followed.
+	maxReports = 2
 )
 
 // usage is what one run has seen of a function.
@@ -40,8 +46,10 @@ type usage struct {
 // traits is what a function's declaration says.
 type traits struct {
 	logs, exits, recursive, subscribes bool
-	callee                             *program.Callee
-	flagParams                         []int
+	// reports is set on a function that tells people of an error.
+	reports    bool
+	callee     *program.Callee
+	flagParams []int
 }
 
 func (m *Machine) usageOf(fn *program.Func) *usage {
@@ -68,6 +76,7 @@ func (m *Machine) traitsOf(fn *program.Func) *traits {
 		t.logs = (len(sig.Results()) == 0 || chains) && (quiet.In(fn.Package.Name) || quiet.In(named.Owner)) && !strings.Contains(strings.ToLower(fn.Symbol), "audit")
 		t.exits = t.logs && (strings.HasPrefix(named.Name, "Fatal") || strings.HasPrefix(named.Name, "Panic"))
 	}
+	t.reports = catalog.Words().ErrorReports.In(fn.String()) && len(sig.Results()) == 0
 	t.subscribes = sig.Count > 0 && catalog.Words().Subscribes.In(named.Name)
 	first := len(fn.Params) - sig.Count
 	for i, param := range sig.Params() {
@@ -90,19 +99,26 @@ func (m *Machine) shortcut(a activation, use *usage) *term.Term {
 		return m.widened(a)
 	case use.logs && a.fn.Receiver() != nil && m.isInterface(a.fn.Signature().Results()[0]):
 		return term.Boxed(a.fn.Receiver(), a.args[0])
+	case use.reports && use.calls >= maxReports:
+		return m.widened(a)
 	case a.fn.Generated() && strings.Contains(a.fn.Symbol, ".init#"):
 		return term.Nil
 	case len(a.args) != len(a.fn.Params):
 		return m.widened(a)
-	case m.dispensable(a):
+	case m.dispensable(a), m.overdrawn(a):
 		return m.passOver(a)
+	}
+	if m.run == nil && use.calls > 1 && use.steps > plumbingSteps*use.calls {
+		if earlier := m.wiring.results[a.hash()]; earlier != nil {
+			return earlier
+		}
 	}
 	idle := !use.acts && !use.dispatchesAnew(a) && use.steps > cheapSteps*use.calls
 	if m.run != nil && use.calls > 0 {
 		if earlier := m.run.memo[m.memoKey(a)]; earlier != nil {
 			return m.recall(earlier)
 		}
-		if idle && use.steps > idleSteps && use.calls > 2 && m.givesData(a) {
+		if idle && use.steps > idleSteps && use.calls > 2 && m.givesData(a, use.steps > plumbingSteps*use.calls) {
 			return m.passOver(a)
 		}
 	}
@@ -230,24 +246,41 @@ func (m *Machine) dispensable(a activation) bool {
 		reach &^= program.Large
 	}
 	triage := m.run.written == nil && m.run.delivery.Kind == catalog.Request && reach&program.Notable == 0 && reach&(program.Operates|program.Large) != 0
-	return (triage || reach&program.Large != 0) && m.givesData(a)
+	return (triage || reach&program.Large != 0) && m.givesData(a, false)
 }
 
 // givesData reports whether all that a call can pass on is data that the run has no interest in.
-func (m *Machine) givesData(a activation) bool {
+// A name or an id is of no interest to plumbing, even if it comes from a stored row.
+func (m *Machine) givesData(a activation, plumbing bool) bool {
 	sig := a.fn.Signature()
-	// The program's own wrapper of errors keeps a cause that its callers test for.
-	wraps := len(sig.Results()) == 1 && sig.Results()[0].IsError() && sig.Count > 0 && sig.Params()[0].IsError()
-	if wraps || slices.ContainsFunc(sig.Results(), m.mayHoldCode) {
+	if m.passesCode(a) {
 		return false
 	}
-	for _, arg := range slices.Concat(a.args, a.free) {
+	first := len(a.args) - sig.Count
+	for i, arg := range slices.Concat(a.args, a.free) {
+		if plumbing && i >= first && i < len(a.args) && (isString(sig.Params()[i-first]) || sig.Params()[i-first].IsContext()) {
+			continue
+		}
 		// What is done to a stored row may be an increment or a test of its status.
-		if signatureOf(arg) != nil || m.run.written != nil && m.touchesWritten(m.snapshot(arg)) {
+		if m.run.written != nil && m.touchesWritten(m.snapshot(arg)) {
 			return false
 		}
 	}
 	return true
+}
+
+// passesCode reports whether a call is given a function, or may return what decides where later calls go.
+func (m *Machine) passesCode(a activation) bool {
+	sig := a.fn.Signature()
+	// The program's own wrapper of errors keeps a cause that its callers test for.
+	wraps := len(sig.Results()) == 1 && sig.Results()[0].IsError() && sig.Count > 0 && sig.Params()[0].IsError()
+	isFunction := func(arg *term.Term) bool { return signatureOf(arg) != nil }
+	return wraps || slices.ContainsFunc(sig.Results(), m.mayHoldCode) || slices.ContainsFunc(a.args, isFunction) || slices.ContainsFunc(a.free, isFunction)
+}
+
+// overdrawn reports whether a call is part of a computation, such as parsing or rendering, that has run too long to be a test or a key.
+func (m *Machine) overdrawn(a activation) bool {
+	return m.run != nil && m.frame != nil && m.frame.pureFrom-m.steps > pureSteps && a.fn.Reach()&program.Operates == 0 && !m.passesCode(a) && !m.servesHTTP(a.fn.Signature())
 }
 
 // mayHoldCode reports whether a value of the type decides where later calls go.

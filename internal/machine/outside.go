@@ -63,6 +63,7 @@ func (m *Machine) effect(c *call) *term.Term {
 func (m *Machine) newAction(action *Action) *Op {
 	op := m.record(Acts)
 	op.Action, action.Payload = action, m.spelledOut(action.Payload, 0)
+	nameByCaller(op)
 	m.mayFail(op)
 	action.Refused, _ = m.variable(Atom{Kind: Outcome, Op: op})
 	action.Answered, _ = m.variable(Atom{Kind: Outcome, Op: op})
@@ -261,4 +262,19 @@ func (c *call) subject() string {
 		return ""
 	}
 	return c.Package + "." + c.Owner
+}
+
+// nameByCaller takes an HTTP call to a place that does not show for what the functions around it say that it sends.
+func nameByCaller(op *Op) {
+	action := op.Action
+	if action.Kind != catalog.Call || action.Known || action.Converges || !strings.HasPrefix(action.What, "HTTP") {
+		return
+	}
+	for site, depth := op.Site, 0; site != nil && depth < 2; site, depth = site.Caller, depth+1 {
+		for what, names := range map[string]catalog.Phrases{"SMS": {"^ send sms $"}, "email": {"^ send email $", "^ send mail $"}} {
+			if names.In(site.Func.Declaration().Named().Name) {
+				action.Kind, action.What = catalog.Notification, what
+			}
+		}
+	}
 }

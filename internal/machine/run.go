@@ -41,6 +41,8 @@ type run struct {
 	found, missed  map[uint64]bool
 	stale, blurred bool
 
+	// overlooked holds the stores that were looked at by calls which were taken not to matter.
+	overlooked map[Store]bool
 	// memo holds the blurred calls that changed nothing, by their function and arguments.
 	memo map[uint64]*blurred
 	// handovers counts the calls of each next handler that have had effects.
@@ -91,21 +93,22 @@ func (m *Machine) Run(e *Entry) *Trace {
 		plan.server = nil
 		trace = m.walk(plan)
 	}
-	if trace.Stopped != "" || !m.run.blurred && !m.run.stale || !needsDetail(trace) {
+	if trace.Stopped != "" || !m.run.blurred && !m.run.stale || !needsDetail(trace, entrySteps-m.steps > largeSteps) {
 		return trace
 	}
 	plan.written, plan.request = map[Store]bool{}, trace.Delivery.Kind == catalog.Request
 	for attempt := 0; ; attempt++ {
-		known := len(plan.written)
+		misjudged := m.run.stale
 		maps.Copy(plan.variables, m.run.found)
 		for _, op := range m.ops {
 			if plan.asks = plan.asks || op.Kind == Acts; op.Access != nil && op.Access.Verb != Read && !op.Access.Caches() {
+				misjudged = misjudged || !plan.written[op.Access.Store] && m.run.overlooked[op.Access.Store]
 				plan.written[op.Access.Store] = true
 			}
 		}
 		// An ordinary request promises nothing, and is not worth a second costly walk.
 		costly := trace.Delivery.Kind == catalog.Request && m.logic.Since(m.wiring.mark) > costlyNodes
-		if attempt > 1 || attempt > 0 && (costly || !m.run.stale && len(plan.written) == known) {
+		if attempt > 1 || attempt > 0 && (costly || !misjudged) {
 			return trace
 		}
 		if trace = m.walk(plan); trace.Stopped != "" {
@@ -124,7 +127,7 @@ func (m *Machine) walk(p *plan) *Trace {
 	r := &run{
 		plan: p, delivery: p.entry.Delivery, number: m.runs, delivered: m.frozen,
 		memo: map[uint64]*blurred{}, handovers: map[uint64]int{}, closures: map[uint64]*Site{},
-		found: map[uint64]bool{}, missed: map[uint64]bool{},
+		overlooked: map[Store]bool{}, found: map[uint64]bool{}, missed: map[uint64]bool{},
 	}
 	m.run = r
 	stopped := m.attempt(entrySteps, func() {
@@ -138,19 +141,37 @@ func (m *Machine) walk(p *plan) *Trace {
 	}
 }
 
+// largeSteps is the length of a coarse walk from which a request needs a better reason for a detailed one.
+const largeSteps = 5_000
+
 // needsDetail reports whether a coarse trace has a path to judge. An ordinary request has one
 // only if it calls out or claims a marker.
-func needsDetail(t *Trace) bool {
+func needsDetail(t *Trace, large bool) bool {
+	request := t.Delivery.Kind == catalog.Request
 	return slices.ContainsFunc(t.Ops, func(op *Op) bool {
-		a := op.Access
-		if a != nil && a.Verb == Insert && a.HasClientsKey() {
+		switch a := op.Access; {
+		case op.Kind == Acts:
+			return !request || op.promises() || !large && op.Action.Kind != catalog.Publish
+		case a == nil:
+			return false
+		case a.Verb == Insert && a.HasClientsKey():
+			return true
+		case a.Verb == Read || a.Store.Kind == Memory:
+			return false
+		default:
+			return !request || a.Verb == Insert && (catalog.Words().MarkerTables.In(a.Store.Name) || a.Store.Kind == KeyValue && !a.Conflict.replaces())
+		}
+	})
+}
+
+// promises reports whether an outside call has a path even on an ordinary request: it is irreversible, has a key, or may be tried again.
+func (op *Op) promises() bool {
+	for turn := op.Turn; turn != nil; turn = turn.Outer {
+		if !turn.Items && !turn.Delivers && turn.Again != logic.False && op.Action.Kind == catalog.Call && !op.Action.Converges {
 			return true
 		}
-		if a == nil || a.Verb == Read || a.Store.Kind == Memory {
-			return op.Kind == Acts && (t.Delivery.Kind != catalog.Request || op.Action.Kind != catalog.Publish || op.Action.KeyNames != nil)
-		}
-		return t.Delivery.Kind != catalog.Request || a.Verb == Insert && (catalog.Words().MarkerTables.In(a.Store.Name) || a.Store.Kind == KeyValue && !a.Conflict.replaces())
-	})
+	}
+	return op.Action.Kind.Irreversible() || op.Action.KeyNames != nil || len(term.Parts(op.Action.Payload, catalog.Words().Keys.In)) > 0
 }
 
 // HasClientsKey reports whether the access uses a header that is named as an idempotency key.

@@ -26,6 +26,8 @@ type wiring struct {
 	escaped map[uint64]bool
 	// services holds the objects that have dependencies, by their type.
 	services map[uint64]*term.Term
+	// results holds what costly calls returned, by their function and arguments. A third like call wires nothing new.
+	results map[uint64]*term.Term
 	// called holds the library functions that the wiring has reached, and ends is set if some part of it never comes back.
 	called map[catalog.Symbol]bool
 	ends   bool
@@ -55,7 +57,7 @@ func Wire(prog *program.Program, root *program.Func, as catalog.EntryKind) *Mach
 		packages: map[*program.Package][]*term.Term{}, globals: map[string]*term.Cell{}, flagNames: map[string]bool{},
 		errorClasses: map[catalog.Symbol]catalog.ErrorClass{}, holdsCode: map[uint64]bool{}, perDeliveries: map[uint64]bool{}, traits: map[*program.Func]*traits{},
 		opened: map[logic.Cond]logic.Cond{}, funcTypes: map[uint64]*program.Type{},
-		wiring: wiring{known: map[uint64]*Entry{}, escaped: map[uint64]bool{}, services: map[uint64]*term.Term{}, called: map[catalog.Symbol]bool{}},
+		wiring: wiring{results: map[uint64]*term.Term{}, known: map[uint64]*Entry{}, escaped: map[uint64]bool{}, services: map[uint64]*term.Term{}, called: map[catalog.Symbol]bool{}},
 	}
 	m.Stopped = m.attempt(wiringSteps, func() {
 		if initialiser := prog.Func(root.Package.Path + ".init"); initialiser != nil {

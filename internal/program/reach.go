@@ -27,9 +27,12 @@ const largeCode = 3500
 
 // Reach returns what the function could come to.
 func (f *Func) Reach() Reach {
-	f.Package.Program.reached.Do(f.Package.Program.findReach)
+	f.Package.Program.Prepare()
 	return f.reach
 }
+
+// Prepare works out each function's reach, which a caller may have done while it does something else.
+func (p *Program) Prepare() { p.reached.Do(p.findReach) }
 
 // findReach spreads each function's own reach to its callers. A call through an interface goes to
 // every method of that name and signature, and a call of a value to every function of that signature.

@@ -222,7 +222,7 @@ func (b *bodyLowering) instr(in ssa.Instruction) Instr {
 	case *ssa.BinOp:
 		return Instr{Op: Binary, Args: b.operands(in.X, in.Y), Name: int32(in.Op), Type: b.typeRef(in.X.Type())}
 	case *ssa.Send:
-		b.noteSend(in.X)
+		b.noteSend(in.Chan, in.X)
 		return Instr{Op: Send, Args: b.operands(in.Chan, in.X)}
 	case *ssa.Select:
 		return b.selectCases(in)
@@ -298,7 +298,7 @@ func (b *bodyLowering) selectCases(in *ssa.Select) Instr {
 		if state.Dir == types.RecvOnly {
 			received = b.element(state.Chan.Type())
 		} else {
-			b.noteSend(state.Send)
+			b.noteSend(state.Chan, state.Send)
 		}
 		out.Types = append(out.Types, received)
 	}
@@ -313,14 +313,14 @@ func (b *bodyLowering) call(call *ssa.CallCommon, mode Mode) Instr {
 	if call.IsInvoke() {
 		out.Op, out.Name, out.Type = Invoke, b.use(b.through(call.Value.Type(), call.Method)), b.typeRef(call.Value.Type())
 	} else {
-		if out.Type = b.typeRef(call.Signature()); call.StaticCallee() == nil {
+		if out.Type = b.typeRef(call.Signature()); call.StaticCallee() == nil && !fromContext(call.Value) {
 			b.summary.Applies = append(b.summary.Applies, out.Type)
 		}
 	}
 	return out
 }
 
-func (b *bodyLowering) noteSend(value ssa.Value) {
+func (b *bodyLowering) noteSend(channel, value ssa.Value) {
 	_, signal := value.(*ssa.Const)
-	b.summary.Hands = b.summary.Hands || !signal && value.Type().String() != "error"
+	b.summary.Hands = b.summary.Hands || !signal && value.Type().String() != "error" && !answersParent(channel)
 }

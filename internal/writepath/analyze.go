@@ -26,6 +26,7 @@ func Analyze(pkgs []*summary.Package, opts Options) *Analysis {
 	said := readDirectives(pkgs)
 	prog := program.Link(pkgs, opts.Catalog, said.rows)
 	a := &analyser{prog: prog, opts: &opts, folders: &folders{prog: prog, byModule: map[string][]*folder{}}}
+	go prog.Prepare()
 	finder := &rootFinder{prog: prog, only: opts.Only, visited: map[*program.Func]bool{}, wired: map[*program.Package]bool{}, starts: map[*program.Func]bool{}}
 	a.visited = finder.visited
 
@@ -104,7 +105,7 @@ type worker struct {
 const largeService = 24
 
 // entriesPerWorker is how many entries make it worth wiring another machine to share them.
-const entriesPerWorker = 24
+const entriesPerWorker = 8
 
 func (a *analyser) runRoot(r root, visited map[*program.Func]bool) (y yield) {
 	first := &worker{analyser: a, root: r}
@@ -117,40 +118,69 @@ func (a *analyser) runRoot(r root, visited map[*program.Func]bool) (y yield) {
 	first.schemas = newSchemas(a.folders, r.fn.Package, first.machine.Definitions)
 
 	// Wiring is deterministic, so each worker's machine has the same entries in the same order.
-	yields := make([]yield, len(first.machine.Entries))
-	workers := make([]*worker, min(1+len(yields)/entriesPerWorker, runtime.GOMAXPROCS(0)))
-	var next atomic.Int64
-	var group sync.WaitGroup
-	for n := range workers {
-		group.Go(func() {
-			if workers[n] = first; n > 0 {
-				workers[n] = &worker{a, r, machine.Wire(a.prog, r.fn, r.kind), first.schemas}
-			}
-			for i := int(next.Add(1)) - 1; i < len(yields); i = int(next.Add(1)) - 1 {
-				yields[i] = workers[n].runEntry(workers[n].machine.Entries[i])
-			}
-		})
-	}
-	group.Wait()
-	for _, w := range workers {
-		maps.Copy(visited, w.machine.Visited)
-	}
-	for _, subscriber := range first.machine.Subscribers() {
+	entries, subscribers := first.machine.Entries, first.machine.Subscribers()
+	workers := make([]*worker, min(1+(len(entries)+len(subscribers))/entriesPerWorker, runtime.GOMAXPROCS(0)))
+	workers[0] = first
+	yields := make([]yield, len(entries)+len(subscribers))
+	share(workers, costliestFirst(entries), func(w *worker, i int) { yields[i] = w.runEntry(w.machine.Entries[i]) })
+	noteVisits(workers, visited)
+
+	var unfed []int
+	for i, subscriber := range subscribers {
 		if !visited[subscriber.Func] {
-			unfed := first.runEntry(subscriber)
-			// In a large service, what feeds it is likely a request that was not followed so far.
-			for _, d := range unfed.drafts {
-				d.presumed = len(first.machine.Entries) > largeService
-				d.hidden = d.hidden || d.presumed && d.Provisional
-			}
-			yields = append(yields, unfed)
+			unfed = append(unfed, i)
 		}
 	}
-	maps.Copy(visited, first.machine.Visited)
+	share(workers, unfed, func(w *worker, i int) {
+		more := w.runEntry(w.machine.Subscribers()[i])
+		// In a large service, what feeds it is likely a request that was not followed so far.
+		for _, d := range more.drafts {
+			d.presumed = len(entries) > largeService
+			d.hidden = d.hidden || d.presumed && d.Provisional
+		}
+		yields[len(entries)+i] = more
+	})
+	noteVisits(workers, visited)
 	for _, more := range yields {
 		y.add(more)
 	}
 	return y
+}
+
+// share hands out jobs in order. A worker that is missing is wired as the first one was.
+func share(workers []*worker, jobs []int, do func(*worker, int)) {
+	var next atomic.Int64
+	var group sync.WaitGroup
+	for n := range workers {
+		group.Go(func() {
+			if first := workers[0]; workers[n] == nil {
+				workers[n] = &worker{first.analyser, first.root, machine.Wire(first.prog, first.root.fn, first.root.kind), first.schemas}
+			}
+			for i := int(next.Add(1)) - 1; i < len(jobs); i = int(next.Add(1)) - 1 {
+				do(workers[n], jobs[i])
+			}
+		})
+	}
+	group.Wait()
+}
+
+// costliestFirst orders entries so that no long walk is left for the end. Most requests are only looked at.
+func costliestFirst(entries []*machine.Entry) []int {
+	var others, requests []int
+	for i, e := range entries {
+		if e.Kind == catalog.Request {
+			requests = append(requests, i)
+		} else {
+			others = append(others, i)
+		}
+	}
+	return append(others, requests...)
+}
+
+func noteVisits(workers []*worker, visited map[*program.Func]bool) {
+	for _, w := range workers {
+		maps.Copy(visited, w.machine.Visited)
+	}
 }
 
 // guarded turns a panic into a failure of the run that spares the other entries.

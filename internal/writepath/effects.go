@@ -188,18 +188,3 @@ func (j *judge) ownProtection(op *machine.Op) *protection {
 	}
 	return p
 }
-
-// nameByCaller takes an HTTP call to a place that does not show for what the functions around it say that it sends.
-func nameByCaller(op *machine.Op) {
-	action := op.Action
-	if action.Kind != catalog.Call || action.Known || action.Converges || !strings.HasPrefix(action.What, "HTTP") {
-		return
-	}
-	for site, depth := op.Site, 0; site != nil && depth < 2; site, depth = site.Caller, depth+1 {
-		for what, names := range map[string]catalog.Phrases{"SMS": {"^ send sms $"}, "email": {"^ send email $", "^ send mail $"}} {
-			if names.In(site.Func.Declaration().Named().Name) {
-				action.Kind, action.What = catalog.Notification, what
-			}
-		}
-	}
-}

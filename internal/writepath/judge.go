@@ -36,15 +36,13 @@ type judge struct {
 	done       map[*machine.Op]logic.Cond
 	testsOn    map[*machine.Op][]logic.Var
 	supports   map[logic.Cond][]logic.Var
-	// hidden, calm and considered are what is known of the stand-ins.
+	// hidden holds the variables behind each stand-in.
 	hidden map[logic.Var][]logic.Var
-	calm   logic.Values
-	// free holds the collisions that cannot happen.
-	free logic.Values
-	// calmly holds conditions as they are when nothing fails.
-	calmly     map[logic.Cond]logic.Cond
-	considered map[logic.Var]bool
-	prepared   map[logic.Cond]bool
+	// calm holds the stand-ins' values, and calmly the conditions, as they are when nothing fails.
+	calm   map[logic.Var]answer
+	calmly *logic.Restriction
+	// possibly holds conditions without the collisions that cannot happen.
+	possibly *logic.Restriction
 	// markers are the writes that serve as some other effect's guard.
 	markers map[*machine.Op]bool
 	// own are those among them that are nothing else.
@@ -55,13 +53,12 @@ func newJudge(trace *machine.Trace, w *worker) *judge {
 	j := &judge{
 		Trace: trace, presences: map[uint64]logic.Values{}, shapes: term.Shapes{}, traced: trace.Logic.Mark(), prog: w.prog, opts: w.opts, schemas: w.schemas, root: w.root.fn,
 		updated: map[machine.Store][]string{}, commits: map[*machine.Op][]*machine.Op{}, identities: map[*machine.Op]*identity{}, rowWrites: map[*machine.Op][]*machine.Op{},
-		supports: map[logic.Cond][]logic.Var{}, hidden: map[logic.Var][]logic.Var{}, calm: logic.Values{}, free: logic.Values{}, calmly: map[logic.Cond]logic.Cond{}, considered: map[logic.Var]bool{}, prepared: map[logic.Cond]bool{},
+		supports: map[logic.Cond][]logic.Var{}, hidden: map[logic.Var][]logic.Var{}, calm: map[logic.Var]answer{},
 		subjects: map[logic.Var][]*machine.Op{}, done: map[*machine.Op]logic.Cond{}, markers: map[*machine.Op]bool{}, own: map[*machine.Op]bool{},
 	}
+	j.restrict()
 	for _, op := range j.Ops {
 		switch {
-		case op.Action != nil:
-			nameByCaller(op)
 		case op.Kind == machine.Commits:
 			j.commits[op.Tx] = append(j.commits[op.Tx], op)
 		case op.Access != nil && op.Access.Verb >= machine.Insert && op.Access.Verb <= machine.Delete:
@@ -93,8 +90,7 @@ func (j *judge) makeRoom() {
 		clear(j.done)
 		clear(j.presences)
 		clear(j.supports)
-		clear(j.calmly)
-		clear(j.prepared)
+		j.restrict()
 	}
 }
 
@@ -120,21 +116,21 @@ func (j *judge) happens(op *machine.Op) logic.Cond {
 			c = with
 		}
 	}
-	j.noteFree(c)
-	if without := j.Logic.Given(c, j.free.Of); without != logic.False {
+	if without := j.possibly.Of(c); without != logic.False {
 		c = without
 	}
 	j.done[op] = c
 	return c
 }
 
-// noteFree finds the inserts in c that have no key to collide on, and so never find one taken.
-func (j *judge) noteFree(c logic.Cond) {
-	for _, v := range j.support(c) {
-		if insert := j.Atoms[v].Op; insert != nil && insert.Access != nil && insert.Access.Verb == machine.Insert && insert.Access.Found == v && !j.identityOf(insert).collides() {
-			j.free[v] = false
-		}
-	}
+func (j *judge) restrict() {
+	j.calmly, j.possibly = j.Logic.Restrict((&scene{judge: j}).value), j.Logic.Restrict(j.free)
+}
+
+// free assigns "not taken" to the inserts that have no key to collide on.
+func (j *judge) free(v logic.Var) (value, assigned bool) {
+	insert := j.Atoms[v].Op
+	return false, insert != nil && insert.Access != nil && insert.Access.Verb == machine.Insert && insert.Access.Found == v && !j.identityOf(insert).collides()
 }
 
 func (j *judge) fails(op *machine.Op) logic.Cond {
@@ -149,7 +145,8 @@ type scene struct {
 	*judge
 	given logic.Values
 	// route is what is left of the condition under which the scene takes place.
-	route logic.Cond
+	route   logic.Cond
+	reduced *logic.Restriction
 }
 
 func (s *scene) value(v logic.Var) (value, assigned bool) {
@@ -158,33 +155,22 @@ func (s *scene) value(v logic.Var) (value, assigned bool) {
 	}
 	kind := s.Atoms[v].Kind
 	if kind == machine.StandIn && !s.turnsOn(v, s.given) {
-		return s.calm.Of(v)
+		return s.calmValue(v)
 	}
 	if kind == machine.Outcome {
-		return s.free.Of(v)
+		return s.free(v)
 	}
 	return false, kind == machine.Fails || kind == machine.Trouble
 }
 
 func (s *scene) reduce(c logic.Cond) logic.Cond {
 	if len(s.given) == 0 {
-		if reduced, ok := s.calmly[c]; ok {
-			return reduced
-		}
+		return s.calmly.Of(c)
 	}
-	if !s.prepared[c&^1] {
-		s.prepared[c&^1] = true
-		s.decideCalm(c)
-		s.noteFree(c)
+	if s.reduced == nil {
+		s.reduced = s.Logic.Restrict(s.value)
 	}
-	if len(s.given) > 0 {
-		s.deepSupport(c) // value needs what is behind the stand-ins, and may not use the space
-	}
-	reduced := s.Logic.Given(c, s.value)
-	if len(s.given) == 0 {
-		s.calmly[c] = reduced
-	}
-	return reduced
+	return s.reduced.Of(c)
 }
 
 func (s *scene) allows(c logic.Cond) bool { return s.Logic.Meets(s.reduce(c), s.route) }
@@ -210,6 +196,7 @@ func (j *judge) stage(c logic.Cond, given logic.Values) *scene {
 			}
 		}
 	}
+	s.reduced = nil
 	if s.route = s.reduce(c); s.route == logic.False {
 		s.route = j.Logic.Given(c, s.given.Of)
 	}

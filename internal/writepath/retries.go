@@ -28,7 +28,7 @@ func (j *judge) retryDrafts(op *machine.Op, outer *draft) []*draft {
 
 // goesOn reports whether a loop takes another turn although nothing failed. What the call answered may say that it did.
 func (j *judge) goesOn(again logic.Cond, op *machine.Op) bool {
-	calm := (&scene{judge: j}).reduce(again)
+	calm := j.calmly.Of(again)
 	stops := j.Logic.Forget(calm.Not(), func(v logic.Var) bool { return op.Action != nil && slices.Contains(j.subjectsOf(v), op) })
 	return stops != logic.True
 }

@@ -43,22 +43,22 @@ func (j *judge) behind(v logic.Var) []logic.Var {
 	return j.hidden[v]
 }
 
-// decide gives a stand-in the value that its condition has under an assignment, if that settles it.
-func (j *judge) decide(v logic.Var, route, meant logic.Cond, into logic.Values) {
+// decide returns the value that a stand-in's condition has on its route, if that settles it.
+func (j *judge) decide(route, meant logic.Cond) answer {
 	if can, must := j.Logic.Meets(route, meant), j.Logic.Implies(route, meant); can == must {
-		into[v] = must
+		return answerOf(must)
 	}
+	return unchanged
 }
 
-// decideCalm settles the stand-ins of c for a delivery in which nothing fails.
-func (j *judge) decideCalm(c logic.Cond) {
-	for _, v := range j.support(c) {
-		if j.Atoms[v].Kind == machine.StandIn && !j.considered[v] {
-			j.considered[v] = true
-			calm := &scene{judge: j}
-			j.decide(v, calm.reduce(j.Atoms[v].On), calm.reduce(j.Atoms[v].For), j.calm)
-		}
+// calmValue settles a stand-in for a delivery in which nothing fails.
+func (j *judge) calmValue(v logic.Var) (value, assigned bool) {
+	a, known := j.calm[v]
+	if !known {
+		a = j.decide(j.calmly.Of(j.Atoms[v].On), j.calmly.Of(j.Atoms[v].For))
+		j.calm[v] = a
 	}
+	return a == yes, a != unchanged
 }
 
 // extend adds to some values those of the stand-ins in c that they settle.
@@ -69,8 +69,9 @@ func (j *judge) extend(values logic.Values, c logic.Cond, tried map[logic.Var]bo
 		}
 		tried[v] = true
 		j.extend(values, j.Atoms[v].For, tried)
-		calm := &scene{judge: j}
-		j.decide(v, calm.reduce(j.Atoms[v].On), j.Logic.Given(calm.reduce(j.Atoms[v].For), values.Of), values)
+		if a := j.decide(j.calmly.Of(j.Atoms[v].On), j.Logic.Given(j.calmly.Of(j.Atoms[v].For), values.Of)); a != unchanged {
+			values[v] = a == yes
+		}
 	}
 }
 
