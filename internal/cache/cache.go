@@ -19,7 +19,7 @@ const Variable = "IDEMLINT_CACHE"
 // Cache is a folder of entries. A nil Cache holds nothing.
 type Cache struct {
 	dir  string
-	tool Key
+	tool func() (Key, error)
 }
 
 // Open returns the user's cache, or nil if it is off or there is no place for it.
@@ -35,16 +35,23 @@ func Open() *Cache {
 		}
 		dir = filepath.Join(base, "idemlint")
 	}
-	tool, err := Tool()
-	if err != nil {
-		return nil
-	}
+	go Tool() // it takes a while, and the caller has keys to work out first
 	// The folder may hold the user's own files, so entries, and trimming, keep to a subfolder.
-	return &Cache{dir: filepath.Join(dir, "entries-v1"), tool: tool}
+	return &Cache{dir: filepath.Join(dir, "entries-v1"), tool: Tool}
+}
+
+// isUsable is false for a program that cannot tell its own entries from another version's.
+func (c *Cache) isUsable() bool {
+	if c == nil {
+		return false
+	}
+	_, err := c.tool()
+	return err == nil
 }
 
 func (c *Cache) file(key Key) string {
-	key = NewHasher().Keys(c.tool, key).Key()
+	tool, _ := c.tool()
+	key = NewHasher().Keys(tool, key).Key()
 	return filepath.Join(c.dir, hex.EncodeToString(key[:20]))
 }
 
@@ -57,7 +64,7 @@ func checksum(key Key, data []byte) uint32 {
 
 // Get returns what was put under key, if it is there and whole.
 func (c *Cache) Get(key Key) ([]byte, bool) {
-	if c == nil {
+	if !c.isUsable() {
 		return nil, false
 	}
 	name := c.file(key)
@@ -77,7 +84,7 @@ func (c *Cache) Get(key Key) ([]byte, bool) {
 
 // Put stores data under key, if it can.
 func (c *Cache) Put(key Key, data []byte) {
-	if c == nil || os.MkdirAll(c.dir, 0o777) != nil {
+	if !c.isUsable() || os.MkdirAll(c.dir, 0o777) != nil {
 		return
 	}
 	f, err := os.CreateTemp(c.dir, "partial-")

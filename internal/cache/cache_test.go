@@ -49,7 +49,8 @@ func TestDamageIsAMiss(t *testing.T) {
 func TestAnotherBuildOfTheToolSharesNothing(t *testing.T) {
 	c := newCache(t)
 	c.Put(key("a"), nil)
-	if !has(c, "a") || has(&Cache{dir: c.dir, tool: key("rebuilt")}, "a") {
+	rebuilt := func() (Key, error) { return key("rebuilt"), nil }
+	if !has(c, "a") || has(&Cache{dir: c.dir, tool: rebuilt}, "a") {
 		t.Error("entries are not tied to the tool")
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/idemlint/idemlint/internal/config"
 	"github.com/idemlint/idemlint/internal/observe"
 	"github.com/idemlint/idemlint/internal/receipt"
 	"github.com/idemlint/idemlint/report"
@@ -110,7 +111,15 @@ func (s *session) writeTo(name string, write func(io.Writer) error) error {
 }
 
 func (s *session) receipt(patterns ...string) (*study, *report.Receipt, error) {
-	st, err := s.study(patterns...)
+	cfg, err := config.Load(s.dir, s.configFile)
+	if err != nil {
+		return nil, nil, err
+	}
+	patterns = orBelow(patterns)
+	// Asking git takes as long as a run in which nothing changed.
+	provenance := make(chan report.Provenance, 1)
+	go func() { provenance <- receipt.Identify(s.ctx, s.dir, cfg, patterns, version()) }()
+	st, err := s.studyIn(s.dir, cfg, patterns)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -120,7 +129,7 @@ func (s *session) receipt(patterns ...string) (*study, *report.Receipt, error) {
 	}
 	return st, receipt.Build(receipt.Input{
 		Dir: s.dir, Analysis: st.analysis, Findings: st.result, Observations: stored,
-		Provenance: receipt.Identify(s.ctx, s.dir, st.cfg, st.patterns, version()),
+		Provenance: <-provenance,
 	}), nil
 }
 

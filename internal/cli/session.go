@@ -30,8 +30,7 @@ type session struct {
 
 // study is an analysed project.
 type study struct {
-	cfg      *config.Config
-	patterns []string
+	cfg *config.Config
 	// whole is set where the patterns leave out no package.
 	whole    bool
 	analysis *writepath.Analysis
@@ -47,10 +46,14 @@ func (s *session) study(patterns ...string) (*study, error) {
 	if err != nil {
 		return nil, err
 	}
+	return s.studyIn(s.dir, cfg, orBelow(patterns))
+}
+
+func orBelow(patterns []string) []string {
 	if len(patterns) == 0 {
-		patterns = []string{"./..."}
+		return []string{"./..."}
 	}
-	return s.studyIn(s.dir, cfg, patterns)
+	return patterns
 }
 
 func (s *session) studyIn(dir string, cfg *config.Config, patterns []string) (*study, error) {
@@ -64,7 +67,7 @@ func (s *session) studyIn(dir string, cfg *config.Config, patterns []string) (*s
 	if whole {
 		analysis.Mistakes = append(analysis.Mistakes, cfg.UnusedWindows(analysis.Entries)...)
 	}
-	return &study{cfg, patterns, whole, analysis, findings.Settle(analysis, analyzers.Rules(), cfg)}, nil
+	return &study{cfg, whole, analysis, findings.Settle(analysis, analyzers.Rules(), cfg)}, nil
 }
 
 // failures prints where the analyser itself failed, and returns the error that must end the run.

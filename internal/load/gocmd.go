@@ -26,8 +26,15 @@ type goEnv struct {
 	GOMOD, GOWORK, GOVERSION string
 	GOOS, GOARCH             string
 	GOEXPERIMENT, GOCACHE    string
+	GOFLAGS                  string
 	CgoEnabled               string `json:"CGO_ENABLED"`
+	// all is the text of every one of the goVariables.
+	all string
 }
+
+// goVariables are the settings that decide where packages are found and which of their files count.
+var goVariables = strings.Fields(`GOMOD GOWORK GOVERSION GOROOT GOMODCACHE GOCACHE GOFLAGS GOEXPERIMENT GOFIPS140 CGO_ENABLED
+	GOOS GOARCH GO386 GOAMD64 GOARM GOARM64 GOMIPS GOMIPS64 GOPPC64 GORISCV64 GOWASM`)
 
 // listed is a package as "go list" describes it.
 type listed struct {
@@ -53,6 +60,8 @@ type module struct {
 	Replace                       *module
 }
 
+func (m *module) isLocal() bool { return m.Main || m.Replace != nil && m.Replace.Version == "" }
+
 func (g goCommand) run(ctx context.Context, args ...string) (stdout *bytes.Buffer, stderr string, err error) {
 	cmd := exec.CommandContext(ctx, "go", args...)
 	cmd.Dir = g.dir
@@ -74,11 +83,13 @@ func (g goCommand) run(ctx context.Context, args ...string) (stdout *bytes.Buffe
 }
 
 func (g goCommand) environment(ctx context.Context) (env goEnv, err error) {
-	out, _, err := g.run(ctx, "env", "-json", "GOMOD", "GOWORK", "GOVERSION", "GOOS", "GOARCH", "GOEXPERIMENT", "GOCACHE", "CGO_ENABLED")
+	out, _, err := g.run(ctx, append([]string{"env", "-json"}, goVariables...)...)
 	if err != nil {
 		return env, err
 	}
-	return env, json.Unmarshal(out.Bytes(), &env)
+	env.all = out.String()
+	err = json.Unmarshal(out.Bytes(), &env)
+	return env, err
 }
 
 // tuned returns the command with the settings under which it lists fastest.

@@ -27,7 +27,7 @@ func (p *program) digest() cache.Key {
 		for _, path := range slices.Sorted(maps.Keys(u.imports)) {
 			h.Strings(path, u.imports[path].ImportPath, u.imports[path].Name)
 		}
-		if p.isReleased(u) {
+		if !u.firstParty && p.isReleased(u.listed) {
 			h.Strings(u.files...)
 		} else {
 			h.Files(u.files...)
@@ -50,14 +50,11 @@ func (p *program) digest() cache.Key {
 
 // isReleased reports whether the names of a package's files, with the Go version, fix their
 // contents. That is so in the read-only module cache and in a released standard library.
-func (p *program) isReleased(u *unit) bool {
-	if u.firstParty {
-		return false
-	}
-	if u.Standard {
+func (p *program) isReleased(pkg *listed) bool {
+	if pkg.Standard {
 		return !strings.Contains(p.env.GOVERSION, "devel")
 	}
-	return u.Module != nil && u.Module.Dir != "" && strings.Contains(filepath.Base(u.Module.Dir), "@")
+	return pkg.Module != nil && !pkg.Module.isLocal() && strings.Contains(filepath.Base(pkg.Module.Dir), "@")
 }
 
 // keySummary keys a package's summary by its own source and by the meaning of each name that it imports.

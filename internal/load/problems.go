@@ -73,8 +73,8 @@ func (p *program) listProblem(pkg *listed) problem {
 
 // lacksEmbeds reports whether all that is wrong with a package is a go:embed pattern, as where
 // a web front end has not been built. Its code can be read all the same.
-func (u *unit) lacksEmbeds() bool {
-	return u.Error != nil && len(u.files) > 0 && strings.HasPrefix(u.Error.Err, "pattern ")
+func (pkg *listed) lacksEmbeds() bool {
+	return pkg.Error != nil && len(pkg.GoFiles)+len(pkg.CgoFiles) > 0 && strings.HasPrefix(pkg.Error.Err, "pattern ")
 }
 
 // spread returns the packages that satisfy is, and all that import them, directly or not.

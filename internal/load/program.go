@@ -85,8 +85,7 @@ func open(ctx context.Context, req Request) (*program, error) {
 
 func (p *program) list(ctx context.Context) (err error) {
 	p.report(Progress{Stage: Listing})
-	opened := make(chan *cache.Cache, 1)
-	go func() { opened <- cache.Open() }()
+	p.cache, p.fset = cache.Open(), token.NewFileSet()
 	if p.env, err = p.goCmd.environment(ctx); err != nil {
 		return err
 	}
@@ -103,7 +102,7 @@ func (p *program) list(ctx context.Context) (err error) {
 		}
 	}
 	linkedOnly := slices.DeleteFunc(p.workspace.everything(), func(s string) bool { return slices.Contains(asked, s) })
-	pkgs, warnings, err := p.goCmd.tuned(p.env).list(ctx, "-deps", slices.Concat(asked, linkedOnly))
+	pkgs, warnings, err := p.listWithDeps(ctx, slices.Concat(asked, linkedOnly))
 	if err != nil {
 		return err
 	}
@@ -114,7 +113,6 @@ func (p *program) list(ctx context.Context) (err error) {
 	if err := p.runCgo(ctx); err != nil {
 		return err
 	}
-	p.cache, p.fset = <-opened, token.NewFileSet()
 	if p.cache != nil {
 		p.analysisKey = p.digest()
 	}
@@ -168,8 +166,7 @@ func (p *program) firstPartyModuleDir(pkg *listed) string {
 		}
 		return ""
 	}
-	isLocal := m.Main || m.Replace != nil && m.Replace.Version == ""
-	if !isLocal && !slices.Contains(p.req.Config.FirstParty, m.Path) {
+	if !m.isLocal() && !slices.Contains(p.req.Config.FirstParty, m.Path) {
 		return ""
 	}
 	if m.Dir == "" { // vendored

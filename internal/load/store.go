@@ -10,7 +10,7 @@ import (
 
 // storable are the results that have no encoding of their own. They are plain data.
 type storable interface {
-	packageOutline | writepath.Analysis
+	listing | packageOutline | writepath.Analysis
 }
 
 func encode[T storable](value *T) []byte {
