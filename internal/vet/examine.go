@@ -23,7 +23,7 @@ func examine(pass *analysis.Pass) *result {
 	if len(files) == 0 {
 		return &result{}
 	}
-	home, ok := locate(pass, files)
+	home, ok := locate(sourceDir(pass, files), pass.Pkg.Path(), pass.Module)
 	if !ok {
 		return &result{}
 	}

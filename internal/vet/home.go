@@ -26,10 +26,10 @@ type home struct {
 }
 
 // locate returns the home of a package, or false if it is not first-party.
-func locate(pass *analysis.Pass, files []*ast.File) (home, bool) {
-	h, path := home{dir: sourceDir(pass, files)}, pass.Pkg.Path()
+func locate(dir, path string, m *analysis.Module) (home, bool) {
+	h := home{dir: dir}
 	above := func(tail string) string { return strings.TrimSuffix(h.dir, filepath.FromSlash(tail)) }
-	switch m := pass.Module; {
+	switch {
 	case m == nil || m.Path == "":
 		top, _, _ := strings.Cut(path, "/")
 		h.moduleDir, h.mayReport = above(path[len(top):]), true

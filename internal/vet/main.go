@@ -2,7 +2,6 @@ package vet
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -17,12 +16,6 @@ import (
 	"github.com/idemlint/idemlint/internal/config"
 	"github.com/idemlint/idemlint/internal/load"
 )
-
-// unitFile is the temporary file in which go vet describes one package.
-const unitFile = "vet.cfg"
-
-// dependencyOnly is set in a process of go vet whose findings no one will see.
-var dependencyOnly bool
 
 // Invoked reports whether the arguments are those with which go vet runs a tool.
 func Invoked(args []string) bool {
@@ -43,9 +36,14 @@ func Main(analyzers []*analysis.Analyzer) {
 		fmt.Printf("idemlint version devel buildID=%x\n", key)
 		os.Exit(0)
 	case filepath.Base(last) == unitFile:
-		hasCode, err := prepareUnit(last)
-		if exitIf(err); !hasCode {
+		u, err := readUnit(last)
+		exitIf(err)
+		if exitIf(u.dropTests()); len(u.GoFiles) == 0 {
 			os.Exit(0)
+		}
+		if u.isForeign() {
+			exitIf(u.keepExports())
+			unitchecker.Run(last, []*analysis.Analyzer{typesOnly})
 		}
 	}
 	if !slices.Contains(analyzers, Directives) {
@@ -64,6 +62,7 @@ func exitIf(err error) {
 // identity digests the tool and all that it reads besides Go source, for go vet's cache.
 // go vet asks for it once, in the user's folder, which makes this the place to refuse bad settings.
 func identity() (cache.Key, error) {
+	go cache.Tool() // it takes as long as all the rest
 	file := os.Getenv(ConfigVariable)
 	if file != "" && !filepath.IsAbs(file) {
 		return cache.Key{}, fmt.Errorf("%s must be an absolute path, since go vet runs the tool in each package's folder", ConfigVariable)
@@ -79,44 +78,13 @@ func identity() (cache.Key, error) {
 	if err != nil {
 		return cache.Key{}, err
 	}
-	tool, err := cache.Tool()
-	if err != nil {
-		return cache.Key{}, err
-	}
 	// The folders count too, because facts hold absolute file names.
 	dirs := load.ModuleDirs(context.Background(), cfg.Root)
-	h := cache.NewHasher(cfg.Digest(), known.Digest()).Keys(tool, load.SchemaKey(dirs))
+	h := cache.NewHasher(cfg.Digest(), known.Digest()).Keys(load.SchemaKey(dirs))
 	for _, dir := range dirs {
 		root := config.FindRoot(dir)
 		h.Strings(dir).Files(filepath.Join(root, config.FileName), filepath.Join(root, baseline.FileName))
 	}
-	return h.Key(), nil
-}
-
-// prepareUnit takes the test files out of a unit's description, to spare unitchecker from
-// type-checking them, and sets dependencyOnly. It reports whether any file is left.
-func prepareUnit(file string) (bool, error) {
-	data, err := os.ReadFile(file)
-	if err != nil {
-		return false, err
-	}
-	var unit unitchecker.Config
-	if err := json.Unmarshal(data, &unit); err != nil {
-		return false, fmt.Errorf("%s: %w", file, err)
-	}
-	if unit.VetxOnly {
-		// go vet passes a package with tests twice: with them to report on, and without them for its importers.
-		entries, _ := os.ReadDir(unit.Dir)
-		dependencyOnly = !slices.ContainsFunc(entries, func(e os.DirEntry) bool { return isTest(e.Name()) })
-	}
-	if !slices.ContainsFunc(unit.GoFiles, isTest) {
-		return true, nil
-	}
-	if unit.GoFiles = slices.DeleteFunc(unit.GoFiles, isTest); len(unit.GoFiles) == 0 {
-		return false, os.WriteFile(unit.VetxOutput, nil, 0o666) // nothing imports it; this is for the cache
-	}
-	if data, err = json.Marshal(unit); err != nil {
-		return false, err
-	}
-	return true, os.WriteFile(file, data, 0o666)
+	tool, err := cache.Tool()
+	return h.Keys(tool).Key(), err
 }

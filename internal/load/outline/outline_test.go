@@ -79,6 +79,7 @@ func FuzzSkim(f *testing.F) {
 		x := NewIndex([]File{file})
 		x.Select("p", slices.Values([]string{Everything}))
 		x.Fingerprinter(func(Ref) Sum { return Sum{} }).Of(Everything)
+		Exports([]Source{{"p.go", []byte(src)}})
 
 		syntax, err := parser.ParseFile(token.NewFileSet(), "", src, parser.SkipObjectResolution)
 		if err != nil {
