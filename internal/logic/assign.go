@@ -1,6 +1,9 @@
 package logic
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+)
 
 // Assignment gives some variables a value.
 type Assignment func(Var) (value, assigned bool)
@@ -24,7 +27,7 @@ func (s *Space) beginTraversal() {
 
 func (s *Space) rewrite(c Cond, values Assignment) Cond {
 	index := c >> 1
-	if index == 0 {
+	if index == 0 || s.levels[s.Top(c)] < s.floor {
 		return c
 	}
 	if s.seen[index] != s.traversal {
@@ -50,7 +53,18 @@ func (s *Space) assign(index Cond, values Assignment, left func(Cond) Cond) Cond
 // Given returns what is left of c once the variables have their values. The assignment must not use the space.
 func (s *Space) Given(c Cond, values Assignment) Cond {
 	s.beginTraversal()
+	s.floor = 0
 	return s.rewrite(c, values)
+}
+
+// With is Given for values that are written out, and does not look below the lowest of them.
+func (s *Space) With(c Cond, values Values) Cond {
+	s.beginTraversal()
+	s.floor = math.MaxUint64
+	for v := range values {
+		s.floor = min(s.floor, s.levels[v])
+	}
+	return s.rewrite(c, values.Of)
 }
 
 // Support returns the variables that c depends on, earliest first.
@@ -103,17 +117,33 @@ type Restriction struct {
 	space  *Space
 	values Assignment
 	done   map[Cond]Cond
+	// base answers for the nodes before fresh, on which it agrees.
+	base  *Restriction
+	fresh uint32
 }
 
 // Restrict returns a restriction, which holds until the next Rewind.
 func (s *Space) Restrict(values Assignment) *Restriction {
-	return &Restriction{s, values, map[Cond]Cond{}}
+	return &Restriction{space: s, values: values, done: map[Cond]Cond{}}
+}
+
+// Except returns a restriction whose assignment differs from r's only from the earliest of some variables on.
+func (r *Restriction) Except(changed Values, values Assignment) *Restriction {
+	out := r.space.Restrict(values)
+	out.base, out.fresh = r, math.MaxUint32
+	for v := range changed {
+		out.fresh = min(out.fresh, r.space.literals[v])
+	}
+	return out
 }
 
 // Of returns what is left of c.
 func (r *Restriction) Of(c Cond) Cond {
 	if c>>1 == 0 {
 		return c
+	}
+	if uint32(c>>1) < r.fresh {
+		return r.base.Of(c)
 	}
 	result, ok := r.done[c&^1]
 	if !ok {

@@ -75,6 +75,8 @@ type Space struct {
 	seen      []uint32
 	rewritten []Cond
 	traversal uint32
+	// floor is the level below which the traversal changes nothing.
+	floor uint64
 }
 
 // NewSpace returns a space with no variables.
@@ -194,6 +196,35 @@ func (s *Space) AndWithin(a, b Cond, nodes int) (both Cond, ok bool) {
 	return both, ok
 }
 
+// Within returns a condition that agrees with c wherever care holds, and leaves out the tests that care has settled.
+func (s *Space) Within(c, care Cond) Cond {
+	switch {
+	case c>>1 == 0 || care>>1 == 0:
+		return c
+	case c>>1 == care>>1:
+		return Of(c == care)
+	}
+	// The answer is kept under the negated epoch, apart from the others.
+	known := s.memoOf(c, care.Not())
+	if known.a == c && known.b == care && known.epoch == -s.epoch {
+		return known.result
+	}
+	s.spend()
+	v := s.higher(s.Top(c), s.Top(care))
+	low, high := s.split(c, v)
+	result := c
+	switch careLow, careHigh := s.split(care, v); {
+	case careLow == False:
+		result = s.Within(high, careHigh)
+	case careHigh == False:
+		result = s.Within(low, careLow)
+	case low != high:
+		result = s.node(v, s.Within(low, careLow), s.Within(high, careHigh))
+	}
+	*known = memo{c, care, result, -s.epoch}
+	return result
+}
+
 // Above reports whether the root of a stands above that of b.
 func (s *Space) Above(a, b Cond) bool { return s.levels[s.Top(a)] > s.levels[s.Top(b)] }
 
@@ -249,7 +280,7 @@ func (s *Space) Rewind(to Mark) {
 		}
 	}
 	s.nodes, s.work, s.limit, s.overrun = s.nodes[:to.nodes], 0, math.MaxInt, false
-	s.capacity, s.literals = nodeBudget, s.literals[:to.variables]
+	s.capacity, s.literals = to.nodes+nodeBudget, s.literals[:to.variables]
 	s.truncate(to.variables)
 	s.epoch++
 }
@@ -259,7 +290,7 @@ func (s *Space) Since(mark Mark) int { return len(s.nodes) - mark.nodes }
 
 // Allow limits the work that is left, and renews what has been used up. Until the next Rewind it also
 // adds room, so that conditions which have filled the space can still be looked at.
-func (s *Space) Allow(work int) { s.work, s.capacity = workBudget-work, 2*nodeBudget }
+func (s *Space) Allow(work int) { s.work, s.capacity = workBudget-work, len(s.nodes)+nodeBudget }
 
 // Cap leaves room for so many more nodes, until the next Rewind.
-func (s *Space) Cap(nodes int) { s.capacity = min(len(s.nodes)+nodes, nodeBudget) }
+func (s *Space) Cap(nodes int) { s.capacity = len(s.nodes) + nodes }

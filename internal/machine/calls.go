@@ -294,7 +294,7 @@ func (m *Machine) leaveFrame(f *frame) *term.Term {
 	for _, returned := range f.returns {
 		m.pc = m.rejoin(m.pc, returned.When, f.entered)
 	}
-	return m.mergeResults(f.returns)
+	return m.mergeResults(m.local(f.returns))
 }
 
 // flagResult makes a replay boolean of what a function returns, if its name or a constant argument says that it is one.

@@ -231,7 +231,7 @@ func (m *Machine) split(t *term.Term, body func(*term.Term) *term.Term) *term.Te
 		}
 	}
 	m.pc = after
-	return m.mergeResults(results)
+	return m.mergeResults(m.local(results))
 }
 
 // mergeResults is merge for what calls return: tuples are joined member by member.

@@ -3,6 +3,7 @@ package machine
 import (
 	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/program"
+	"github.com/idemlint/idemlint/internal/term"
 )
 
 // allowance returns how many nodes one step may add to a condition. A test of something that was decided
@@ -70,3 +71,20 @@ func (m *Machine) and(route, c logic.Cond) logic.Cond {
 
 // or joins two conditions on values. The first is kept exactly.
 func (m *Machine) or(a, b logic.Cond) logic.Cond { return m.and(a.Not(), b.Not()).Not() }
+
+// local words each alternative's condition for the present route, the only one on which the value is used.
+// That keeps the route's own tests out of the values, which would otherwise grow with it.
+func (m *Machine) local(alts []term.Alt) []term.Alt {
+	for i := range alts {
+		alts[i].When = m.within(alts[i].When, m.pc)
+	}
+	return alts
+}
+
+// within leaves the wiring's conditions whole: its choices are tested again all along one long route.
+func (m *Machine) within(c, care logic.Cond) logic.Cond {
+	if m.run == nil {
+		return c
+	}
+	return m.logic.Within(c, care)
+}

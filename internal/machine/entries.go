@@ -127,7 +127,7 @@ func (m *Machine) methodsOf(value *term.Term, name string) []*term.Term {
 			continue
 		}
 		for _, method := range m.prog.Methods(value.Type) {
-			if method.Name == name || name == "*" && token.IsExported(method.Name) && method.Func != nil && !method.Func.Generated() && mayAct(method.Sig) && method.Sig.Count > 0 {
+			if method.Name == name || name == "*" && token.IsExported(method.Name) && method.Func != nil && !method.Func.Generated() && method.Sig.MayAct() && method.Sig.Count > 0 {
 				found = append(found, term.Seal(&term.Term{Kind: term.Bound, Type: value.Type, Args: value.Args, Extra: &term.Extra{Callee: method.Callee}}))
 			}
 		}

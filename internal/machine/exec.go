@@ -163,7 +163,7 @@ func (m *Machine) arrive(f *frame, index int32) {
 		for j, edge := range reached.edges {
 			alts[j] = term.Alt{When: edge.when, Value: edge.values[i]}
 		}
-		m.assign(f, phi.Register, phi.Escapes, m.merge(alts))
+		m.assign(f, phi.Register, phi.Escapes, m.merge(m.local(alts)))
 	}
 }
 

@@ -24,15 +24,15 @@ func (m *Machine) guess(receiver *term.Term, iface *program.Type, method *progra
 	m.spend(20)
 	c := &call{Callee: method, sig: sig, recv: receiver, args: args}
 	candidates := m.candidates(iface, method)
-	if m.run != nil && mayAct(sig) && (len(candidates) != 1 || method.Owner >= "A" && method.Owner < "a") {
+	if m.run != nil && sig.MayAct() && (len(candidates) != 1 || method.Owner >= "A" && method.Owner < "a") {
 		m.run.guessed = true
 	}
-	getter := sig.Count == 0 && !mayAct(sig)
+	getter := sig.Count == 0 && !sig.MayAct()
 	switch {
 	case catalog.Words().Quiet.In(iface.Symbol().Name) || getter && len(candidates) != 1:
 		return m.follows(c)
 	case len(candidates) == 0 || len(candidates) > maxGuesses:
-		if !mayAct(sig) || catalog.Words().Reads.In(method.Name) && !answersYesOrNo(sig) {
+		if !sig.MayAct() || catalog.Words().Reads.In(method.Name) && !answersYesOrNo(sig) {
 			return m.follows(c)
 		}
 		return m.unfollowed(c, "a call of "+method.String()+", whose implementation the wiring does not show")
@@ -66,15 +66,12 @@ func (m *Machine) candidates(iface *program.Type, method *program.Callee) []*pro
 	})
 }
 
-// mayAct reports whether a function of this signature is likely to do more than compute.
-func mayAct(sig *program.Type) bool {
-	results := sig.Results()
-	return len(results) == 0 || results[len(results)-1].IsError() || slices.ContainsFunc(sig.Params(), (*program.Type).IsContext)
-}
-
 func answersYesOrNo(sig *program.Type) bool {
 	return len(sig.Results()) > 0 && sig.Results()[0].Kind == summary.Bool
 }
+
+// conversions names the function values that only convert, check or set up what they are given.
+var conversions = catalog.Phrases{"serializ*", "deserializ*", "marshal*", "unmarshal*", "encod*", "decod*", "pars*", "format*", "validat*", "option*", "opt", "opts"}
 
 // callOpaque calls a function value that is not known.
 func (m *Machine) callOpaque(fn *term.Term, sig *program.Type, args []*term.Term) *term.Term {
@@ -109,7 +106,7 @@ func (m *Machine) callOpaque(fn *term.Term, sig *program.Type, args []*term.Term
 		return m.leaf(effectkeys.Clock, fn.Label(), nil)
 	case len(results) == 1 && len(args) == 1 && results[0].Hash == sig.Params()[0].Hash && !results[0].IsError():
 		return args[0]
-	case !mayAct(sig) || len(sig.Args) == 0 || catalog.Words().Quiet.In(fn.Label()):
+	case !sig.MayAct() || len(sig.Args) == 0 || catalog.Words().Quiet.In(fn.Label()) || conversions.In(fn.Label()) && !slices.ContainsFunc(sig.Params(), (*program.Type).IsContext):
 		return m.resultsOf(sig, func(int, *program.Type) *term.Term { return m.unknown("the result of " + fn.Label()) })
 	}
 	if m.run != nil {

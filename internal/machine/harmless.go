@@ -183,7 +183,7 @@ func (m *Machine) runCallbacks(c *call) (returned *term.Term) {
 			m.addEntry(&Entry{Delivery: Delivery{Kind: catalog.Event, Source: &catalog.Source{Name: "the event bus"}, Label: m.labelOf(c)}, handler: fn})
 			continue
 		}
-		if m.run == nil && schedules.In(c.Name) && len(sig.Results()) <= 1 && mayAct(sig) && !c.Standard() {
+		if m.run == nil && schedules.In(c.Name) && len(sig.Results()) <= 1 && sig.MayAct() && !c.Standard() {
 			m.addEntry(&Entry{Delivery: Delivery{Kind: catalog.Cron, Label: m.labelOf(c)}, handler: fn})
 			continue
 		}

@@ -242,7 +242,7 @@ func (m *Machine) write(cell *term.Cell, value *term.Term) {
 		cell.Value = value
 	default:
 		m.branched = append(m.branched, change{cell: cell, value: cell.Value})
-		cell.Value = m.choose(m.pc, value, cell.Value)
+		cell.Value = m.choose(m.within(m.pc, cell.BornWhen), value, cell.Value)
 	}
 	for _, field := range cell.Fields {
 		m.write(field, m.field(value, field.Name))

@@ -72,7 +72,7 @@ func (m *Machine) traitsOf(fn *program.Func) *traits {
 	if slices.ContainsFunc(logVerbs, func(verb string) bool { return strings.HasPrefix(named.Name, verb) }) && !strings.Contains(named.Name, "$") {
 		quiet := catalog.Words().Quiet
 		chains := len(sig.Results()) == 1 && quiet.In(sig.Results()[0].Symbol().Name)
-		chains = chains || len(sig.Results()) == 1 && sig.Results()[0].IsContext()
+		chains = chains || len(sig.Results()) == 1 && (sig.Results()[0].IsContext() || quiet.In(sig.Results()[0].Symbol().Package) && !m.prog.Owns(sig.Results()[0]))
 		t.logs = (len(sig.Results()) == 0 || chains) && (quiet.In(fn.Package.Name) || quiet.In(named.Owner)) && !strings.Contains(strings.ToLower(fn.Symbol), "audit")
 		t.exits = t.logs && (strings.HasPrefix(named.Name, "Fatal") || strings.HasPrefix(named.Name, "Panic"))
 	}
@@ -95,7 +95,7 @@ func (m *Machine) shortcut(a activation, use *usage) *term.Term {
 		return term.Nil
 	case use.logs && len(a.fn.Signature().Results()) == 0:
 		return term.Nil
-	case use.logs && a.fn.Signature().Results()[0].IsContext():
+	case use.logs && (a.fn.Signature().Results()[0].IsContext() || !m.prog.Owns(a.fn.Signature().Results()[0])):
 		return m.widened(a)
 	case use.logs && a.fn.Receiver() != nil && m.isInterface(a.fn.Signature().Results()[0]):
 		return term.Boxed(a.fn.Receiver(), a.args[0])
@@ -278,9 +278,14 @@ func (m *Machine) passesCode(a activation) bool {
 	return wraps || slices.ContainsFunc(sig.Results(), m.mayHoldCode) || slices.ContainsFunc(a.args, isFunction) || slices.ContainsFunc(a.free, isFunction)
 }
 
-// overdrawn reports whether a call is part of a computation, such as parsing or rendering, that has run too long to be a test or a key.
+// overdrawn reports whether a call is part of a computation, such as parsing or rendering, that has run too long
+// to be a test or a key. One that is given the program's own objects may be filling a registry.
 func (m *Machine) overdrawn(a activation) bool {
-	return m.run != nil && m.frame != nil && m.frame.pureFrom-m.steps > pureSteps && a.fn.Reach()&program.Operates == 0 && !m.passesCode(a) && !m.servesHTTP(a.fn.Signature())
+	if m.run == nil || m.frame == nil || m.frame.pureFrom-m.steps <= pureSteps || a.fn.Reach()&program.Operates != 0 {
+		return false
+	}
+	sig := a.fn.Signature()
+	return !m.passesCode(a) && !m.servesHTTP(sig) && !slices.ContainsFunc(sig.Params(), func(t *program.Type) bool { return !t.IsContext() && m.mayHoldCode(t) })
 }
 
 // mayHoldCode reports whether a value of the type decides where later calls go.

@@ -9,6 +9,7 @@ import (
 	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/program"
+	"github.com/idemlint/idemlint/internal/source"
 	"github.com/idemlint/idemlint/internal/term"
 )
 
@@ -86,14 +87,19 @@ func (r *run) receive(m *Machine, delivery Delivery, t *program.Type) *term.Term
 const costlyNodes, requestNodes = 100_000, 300_000
 
 // Run walks one delivery to an entry of this machine: coarsely, and if that shows a need, again in detail.
-func (m *Machine) Run(e *Entry) *Trace {
+// A large request that only needs it for the retries on its way is left coarse, unless those are asked for.
+func (m *Machine) Run(e *Entry, forRetries bool) *Trace {
 	plan := &plan{entry: e, server: m.serverAround(e), variables: map[uint64]bool{}}
 	trace := m.walk(plan)
 	if plan.server != nil && !m.run.served {
 		plan.server = nil
 		trace = m.walk(plan)
 	}
-	if trace.Stopped != "" || !m.run.blurred && !m.run.stale || !needsDetail(trace, entrySteps-m.steps > largeSteps) {
+	if trace.Stopped != "" || !m.run.blurred && !m.run.stale {
+		return trace
+	}
+	if !forRetries && !needsDetail(trace, entrySteps-m.steps > largeSteps) {
+		trace.Retried = retriedIn(trace)
 		return trace
 	}
 	plan.written, plan.request = map[Store]bool{}, trace.Delivery.Kind == catalog.Request
@@ -164,13 +170,20 @@ func needsDetail(t *Trace, large bool) bool {
 	})
 }
 
-// promises reports whether an outside call has a path even on an ordinary request: it is irreversible, has a key, or may be tried again.
-func (op *Op) promises() bool {
-	for turn := op.Turn; turn != nil; turn = turn.Outer {
-		if !turn.Items && !turn.Delivers && turn.Again != logic.False && op.Action.Kind == catalog.Call && !op.Action.Converges {
-			return true
+// retriedIn lists the calls of a trace that may be tried again.
+func retriedIn(t *Trace) (calls []source.Position) {
+	for _, op := range t.Ops {
+		for turn := op.Turn; turn != nil && op.Action != nil; turn = turn.Outer {
+			if !turn.Items && !turn.Delivers && turn.Again != logic.False {
+				calls = append(calls, op.Site.Pos())
+			}
 		}
 	}
+	return calls
+}
+
+// promises reports whether an outside call has a path even on an ordinary request: it is irreversible, or has a key.
+func (op *Op) promises() bool {
 	return op.Action.Kind.Irreversible() || op.Action.KeyNames != nil || len(term.Parts(op.Action.Payload, catalog.Words().Keys.In)) > 0
 }
 

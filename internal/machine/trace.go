@@ -32,6 +32,8 @@ type Trace struct {
 	Guessed bool
 	// Coarse is set where calls that may hold a guard were blurred.
 	Coarse bool
+	// Retried lists the calls in retries, where those are all that a coarse trace has to judge.
+	Retried []source.Position
 	// Stopped says why the run ended early, if it did.
 	Stopped string
 }
@@ -207,6 +209,16 @@ type Access struct {
 	Handled bool
 	// Vague is set where a part of the statement that matters was not read.
 	Vague bool
+
+	equalities []Set
+}
+
+// Equalities returns the columns that Where compares with a value. It is for a finished trace.
+func (a *Access) Equalities() []Set {
+	if a.equalities == nil {
+		a.equalities = slices.Clip(append([]Set{}, Equalities(a.Where)...))
+	}
+	return a.equalities
 }
 
 // Conflict is what an Insert does where the key is taken; with none, it fails.

@@ -80,7 +80,7 @@ func (m *Machine) deliveryBy(c *call, handler *program.Type) Delivery {
 // noteHanded keeps a function that an unlisted library holds. It is an entry unless something else turns out to run it.
 func (m *Machine) noteHanded(c *call, handler *term.Term) {
 	fn, sig := m.functionOf(handler), signatureOf(handler)
-	if !m.mayKeep(c) || fn == nil || sig == nil || !mayAct(sig) || fn.Reach()&program.Operates == 0 || m.isMiddleware(handler) ||
+	if !m.mayKeep(c) || fn == nil || sig == nil || !sig.MayAct() || fn.Reach()&program.Operates == 0 || m.isMiddleware(handler) ||
 		slices.ContainsFunc(m.wiring.subscribers, func(e *Entry) bool { return e.handler.Hash == handler.Hash }) {
 		return
 	}

@@ -245,7 +245,7 @@ func (m *Machine) noteSubscription(a activation) {
 		}
 		for _, handler := range handlers {
 			fn, sig := m.functionOf(handler), signatureOf(handler)
-			if fn != nil && sig.Count > 0 && mayAct(sig) && !m.isMiddleware(handler) && !m.servesHTTP(sig) && !m.wiring.escaped[handler.Hash] {
+			if fn != nil && sig.Count > 0 && sig.MayAct() && !m.isMiddleware(handler) && !m.servesHTTP(sig) && !m.wiring.escaped[handler.Hash] {
 				m.wiring.escaped[handler.Hash] = true
 				m.wiring.subscribers = append(m.wiring.subscribers, &Entry{
 					Delivery: Delivery{Kind: catalog.Event}, Site: m.here(), Func: fn, handler: handler, when: m.pc, mishaps: len(m.wiring.mishaps),

@@ -38,7 +38,7 @@ func (p *Program) Prepare() { p.reached.Do(p.findReach) }
 // every method of that name and signature, and a call of a value to every function of that signature.
 func (p *Program) findReach() {
 	callers := map[*Func][]*Func{}
-	throughKey := map[uint64][]*Func{}
+	throughKey, computing := map[uint64][]*Func{}, map[uint64][]*Func{}
 	var all []*Func
 	for _, pkg := range p.Packages {
 		if pkg.IsDouble() && pkg.Name != "main" {
@@ -60,7 +60,11 @@ func (p *Program) findReach() {
 			}
 			for _, sig := range fn.Applies {
 				key := keyOf("", pkg.Types()[sig])
-				throughKey[key] = append(throughKey[key], fn)
+				if computes(pkg.Types()[sig]) {
+					computing[key] = append(computing[key], fn)
+				} else {
+					throughKey[key] = append(throughKey[key], fn)
+				}
 			}
 			for _, use := range fn.Uses {
 				callee := pkg.Callees()[use]
@@ -77,18 +81,19 @@ func (p *Program) findReach() {
 	for work := slices.Clone(all); len(work) > 0; {
 		fn := work[len(work)-1]
 		work = work[:len(work)-1]
-		pass := func(to []*Func) {
+		pass := func(to []*Func, reach Reach) {
 			for _, caller := range to {
-				if caller.reach|fn.reach != caller.reach {
-					caller.reach, work = caller.reach|fn.reach, append(work, caller)
+				if caller.reach|reach != caller.reach {
+					caller.reach, work = caller.reach|reach, append(work, caller)
 				}
 			}
 		}
-		pass(callers[fn])
+		pass(callers[fn], fn.reach)
 		for _, key := range fn.keys() {
 			if spread[key]|fn.reach != spread[key] {
 				spread[key] |= fn.reach
-				pass(throughKey[key])
+				pass(throughKey[key], fn.reach)
+				pass(computing[key], fn.reach&Varies)
 			}
 		}
 	}
@@ -98,6 +103,13 @@ func (p *Program) findReach() {
 			fn.reach |= Large
 		}
 	}
+}
+
+// computes reports whether a signature is that of a predicate, a mapping or an iterator. So many
+// functions have such a one that sharing it says nothing.
+func computes(sig *Type) bool {
+	iterates := len(sig.Args) == 1 && sig.Count == 1 && sig.Args[0].Kind == summary.Signature && sig.Args[0].Name == "" && computes(sig.Args[0])
+	return iterates || !sig.MayAct() && len(sig.Results()) == 1 && sig.Results()[0].Kind != summary.Signature && sig.Results()[0].Kind != summary.Interface
 }
 
 // keys returns those under which a call may come to the function without naming it.

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/idemlint/idemlint/internal/catalog"
@@ -149,4 +150,10 @@ func (t *Type) String() string {
 		return "[]" + t.Elem().String()
 	}
 	return "_"
+}
+
+// MayAct reports whether a function of this signature is likely to do more than compute.
+func (t *Type) MayAct() bool {
+	results := t.Results()
+	return len(results) == 0 || results[len(results)-1].IsError() || slices.ContainsFunc(t.Params(), (*Type).IsContext)
 }

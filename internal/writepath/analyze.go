@@ -15,6 +15,7 @@ import (
 	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/machine"
 	"github.com/idemlint/idemlint/internal/program"
+	"github.com/idemlint/idemlint/internal/source"
 	"github.com/idemlint/idemlint/internal/summary"
 )
 
@@ -65,6 +66,8 @@ type yield struct {
 	entries  []Entry
 	gaps     []Gap
 	failures []Note
+	// retried lists the calls whose retries are still to be judged.
+	retried []source.Position
 }
 
 func (y *yield) add(more yield) {
@@ -122,7 +125,8 @@ func (a *analyser) runRoot(r root, visited map[*program.Func]bool) (y yield) {
 	workers := make([]*worker, min(1+(len(entries)+len(subscribers))/entriesPerWorker, runtime.GOMAXPROCS(0)))
 	workers[0] = first
 	yields := make([]yield, len(entries)+len(subscribers))
-	share(workers, costliestFirst(entries), func(w *worker, i int) { yields[i] = w.runEntry(w.machine.Entries[i]) })
+	share(workers, costliestFirst(entries), func(w *worker, i int) { yields[i] = w.runEntry(w.machine.Entries[i], false) })
+	share(workers, firstToRetry(yields), func(w *worker, i int) { yields[i] = w.runEntry(w.machine.Entries[i], true) })
 	noteVisits(workers, visited)
 
 	var unfed []int
@@ -132,7 +136,7 @@ func (a *analyser) runRoot(r root, visited map[*program.Func]bool) (y yield) {
 		}
 	}
 	share(workers, unfed, func(w *worker, i int) {
-		more := w.runEntry(w.machine.Subscribers()[i])
+		more := w.runEntry(w.machine.Subscribers()[i], false)
 		// In a large service, what feeds it is likely a request that was not followed so far.
 		for _, d := range more.drafts {
 			d.presumed = len(entries) > largeService
@@ -177,6 +181,21 @@ func costliestFirst(entries []*machine.Entry) []int {
 	return append(others, requests...)
 }
 
+// firstToRetry picks, for each call that requests try again, the first request that does. The retry is one path whichever leads to it.
+func firstToRetry(yields []yield) (jobs []int) {
+	seen := map[source.Position]bool{}
+	for i, y := range yields {
+		known := len(seen)
+		for _, call := range y.retried {
+			seen[call] = true
+		}
+		if len(seen) > known {
+			jobs = append(jobs, i)
+		}
+	}
+	return jobs
+}
+
 func noteVisits(workers []*worker, visited map[*program.Func]bool) {
 	for _, w := range workers {
 		maps.Copy(visited, w.machine.Visited)
@@ -199,9 +218,12 @@ func panicSite(stack string) string {
 	return strings.Join(lines[min(3, len(lines)):min(len(lines), 11)], "\n")
 }
 
-func (w *worker) runEntry(e *machine.Entry) (y yield) {
+func (w *worker) runEntry(e *machine.Entry, forRetries bool) (y yield) {
 	w.guarded(e.Func, &y, func() {
-		trace := w.machine.Run(e)
+		trace := w.machine.Run(e, forRetries)
+		if y.retried = trace.Retried; len(y.retried) > 0 {
+			return
+		}
 		j := newJudge(trace, w)
 		entry := j.entryOf(nil)
 		if trace.Stopped == "" {

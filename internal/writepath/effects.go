@@ -166,7 +166,7 @@ func (j *judge) ownProtection(op *machine.Op) *protection {
 	} else {
 		_, storage := describeStore(op.Access.Store)
 		p.Storage = shown(storage)
-		for _, set := range machine.Equalities(op.Access.Where) {
+		for _, set := range op.Access.Equalities() {
 			values = append(values, set.Value)
 		}
 	}

@@ -27,7 +27,7 @@ func (j *judge) entryOf(route []*machine.Site) Entry {
 	switch {
 	case delivery.Kind == catalog.Backfill:
 		e.Window.Basis = Unbounded
-	case delivery.Kind == catalog.Cron && slices.ContainsFunc(j.Ops, j.takesJob):
+	case delivery.Kind == catalog.Cron && len(j.queues) > 0:
 		e.Kind, e.Source = catalog.Job, senders[catalog.Job]
 	case delivery.Source != nil:
 		e.Source, e.Window = delivery.Source.Name, windowOf(delivery.Source, delivery.Options)

@@ -25,7 +25,7 @@ func (j *judge) switches(route logic.Cond, sort func(logic.Var) (is bool, only *
 			}
 		}
 	}
-	if len(chosen) == 0 || j.Logic.Forget(j.Logic.Given(route, forced.Of), func(v logic.Var) bool { return !slices.Contains(chosen, v) }) == logic.True {
+	if len(chosen) == 0 || j.Logic.Forget(j.Logic.With(route, forced), func(v logic.Var) bool { return !slices.Contains(chosen, v) }) == logic.True {
 		return nil
 	}
 	// The last one tested is nearest to the effect; one that does it alone comes first.
@@ -127,7 +127,7 @@ func (j *judge) excuse(route logic.Cond) *protection {
 func (j *judge) optional(cells []*cell) bool {
 	return slices.ContainsFunc(cells, func(c *cell) bool {
 		writes, _ := c.marks()
-		open := j.Logic.Given(c.route, c.after(writes, c.tests).values.Of)
+		open := j.Logic.With(c.route, c.after(writes, c.tests).values)
 		settings := func(v logic.Var) bool {
 			atom := j.Atoms[v]
 			return atom.Kind >= machine.Truth && atom.Kind <= machine.Less && !j.Delivered(atom.A) && !j.Delivered(atom.B) ||

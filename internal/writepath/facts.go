@@ -221,7 +221,7 @@ func (c *cell) setLifetime(p *protection, writes []*machine.Op, done state) {
 	for _, op := range c.Ops {
 		if a := op.Access; a != nil && a.Verb == machine.Expire && a.Store == p.store && c.scene.allows(op.When) {
 			// A set's expiry is given to the set, of which the marker is one member.
-			if key := machine.Equalities(a.Where)[0].Value; strings.HasPrefix(p.keyShape, strings.TrimSuffix(term.Sketch(key), `"`)) {
+			if key := a.Equalities()[0].Value; strings.HasPrefix(p.keyShape, strings.TrimSuffix(term.Sketch(key), `"`)) {
 				p.ttl, p.expires, p.expiry = a.TTL, a.Expires, op.Written.Pos()
 			}
 		}

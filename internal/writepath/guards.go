@@ -8,6 +8,7 @@ import (
 	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/machine"
+	"github.com/idemlint/idemlint/internal/program"
 )
 
 // cell is a row that the route to an effect tests and the delivery writes: a guard, if that stops the duplicate.
@@ -81,6 +82,29 @@ func (c *cell) writesIn(s *scene) []*machine.Op {
 
 // after evaluates some of the cell's tests on the row that the writes leave.
 func (c *cell) after(writes, tests []*machine.Op) state {
+	asked := question{c.scene.route, c.route, indexHash(writes), indexHash(tests)}
+	result, known := c.scene.answers[asked]
+	if !known {
+		result = c.evaluate(writes, tests)
+		c.scene.answers[asked] = result
+	}
+	return result
+}
+
+// question is what a state depends on.
+type question struct {
+	scene, route  logic.Cond
+	writes, tests uint64
+}
+
+func indexHash(ops []*machine.Op) (h uint64) {
+	for _, op := range ops {
+		h = program.Mix(h+1, uint64(op.Index))
+	}
+	return h
+}
+
+func (c *cell) evaluate(writes, tests []*machine.Op) state {
 	result := state{values: logic.Values{}}
 	support := c.deepSupport(c.route)
 	for _, test := range tests {
@@ -152,7 +176,7 @@ func (c *cell) stops(s state) bool {
 			return true
 		}
 	}
-	return c.Logic.Given(c.route, s.values.Of) == logic.False
+	return c.Logic.With(c.route, s.values) == logic.False
 }
 
 // feed returns the test whose rows the effect is done for, or nil.
@@ -212,7 +236,7 @@ func guardsAmong(cells []*cell) (guards, unreadable []*cell, together bool) {
 		if s.unreadable && (c.tests[0].Access.Store.Kind != machine.Memory || !c.large()) {
 			unreadable = append(unreadable, c)
 		}
-		if c.Logic.Given(c.route, s.values.Of) != c.route && len(writes) > 0 {
+		if c.Logic.With(c.route, s.values) != c.route && len(writes) > 0 {
 			partial = append(partial, c)
 			maps.Copy(all.values, s.values)
 		}
@@ -226,8 +250,8 @@ func guardsAmong(cells []*cell) (guards, unreadable []*cell, together bool) {
 				}
 			}
 			// Each answers for the routes that the others leave open.
-			if narrowed := *c; c.Logic.Given(c.route, others.Of) != logic.False {
-				narrowed.route = c.Logic.Given(c.route, others.Of)
+			if narrowed := *c; c.Logic.With(c.route, others) != logic.False {
+				narrowed.route = c.Logic.With(c.route, others)
 				guards = append(guards, &narrowed)
 			}
 		}
@@ -251,7 +275,7 @@ func (c *cell) decisive(writes []*machine.Op) *machine.Op {
 func (c *cell) claims() (claims []*machine.Op, through logic.Cond) {
 	for _, test := range c.tests {
 		when := c.Logic.And(c.route, c.scene.reduce(test.When))
-		if test.Access.Verb != machine.Read && when != logic.False && c.Logic.Given(when, c.after([]*machine.Op{test}, []*machine.Op{test}).values.Of) == logic.False {
+		if test.Access.Verb != machine.Read && when != logic.False && c.Logic.With(when, c.after([]*machine.Op{test}, []*machine.Op{test}).values) == logic.False {
 			claims, through = append(claims, test), c.Logic.Or(through, when)
 		}
 	}

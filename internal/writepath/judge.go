@@ -22,6 +22,10 @@ type judge struct {
 	writes []*machine.Op
 	// updated lists the columns that updates set.
 	updated map[machine.Store][]string
+	// queues are the general job tables that the delivery takes a row from.
+	queues map[machine.Store]bool
+	// foundBy holds, for each write, the operations whose answers its row is found by.
+	foundBy map[*machine.Op][]*machine.Op
 	commits map[*machine.Op][]*machine.Op
 	// traced is the state in which the trace left its conditions.
 	traced logic.Mark
@@ -52,12 +56,15 @@ type judge struct {
 func newJudge(trace *machine.Trace, w *worker) *judge {
 	j := &judge{
 		Trace: trace, presences: map[uint64]logic.Values{}, shapes: term.Shapes{}, traced: trace.Logic.Mark(), prog: w.prog, opts: w.opts, schemas: w.schemas, root: w.root.fn,
-		updated: map[machine.Store][]string{}, commits: map[*machine.Op][]*machine.Op{}, identities: map[*machine.Op]*identity{}, rowWrites: map[*machine.Op][]*machine.Op{},
+		queues: map[machine.Store]bool{}, foundBy: map[*machine.Op][]*machine.Op{}, updated: map[machine.Store][]string{}, commits: map[*machine.Op][]*machine.Op{}, identities: map[*machine.Op]*identity{}, rowWrites: map[*machine.Op][]*machine.Op{},
 		supports: map[logic.Cond][]logic.Var{}, hidden: map[logic.Var][]logic.Var{}, calm: map[logic.Var]answer{},
 		subjects: map[logic.Var][]*machine.Op{}, done: map[*machine.Op]logic.Cond{}, markers: map[*machine.Op]bool{}, own: map[*machine.Op]bool{},
 	}
 	j.restrict()
 	for _, op := range j.Ops {
+		if j.takesJob(op) {
+			j.queues[op.Access.Store] = true
+		}
 		switch {
 		case op.Kind == machine.Commits:
 			j.commits[op.Tx] = append(j.commits[op.Tx], op)
@@ -147,6 +154,7 @@ type scene struct {
 	// route is what is left of the condition under which the scene takes place.
 	route   logic.Cond
 	reduced *logic.Restriction
+	answers map[question]state
 }
 
 func (s *scene) value(v logic.Var) (value, assigned bool) {
@@ -168,7 +176,7 @@ func (s *scene) reduce(c logic.Cond) logic.Cond {
 		return s.calmly.Of(c)
 	}
 	if s.reduced == nil {
-		s.reduced = s.Logic.Restrict(s.value)
+		s.reduced = s.calmly.Except(s.given, s.value)
 	}
 	return s.reduced.Of(c)
 }
@@ -179,14 +187,14 @@ func (s *scene) ensures(c logic.Cond) bool { return s.Logic.Implies(s.route, s.r
 
 // stage sets the scene in which c holds with as few failures as it takes, beyond the given ones.
 func (j *judge) stage(c logic.Cond, given logic.Values) *scene {
-	s := &scene{judge: j, given: logic.Values{}}
+	s := &scene{judge: j, given: logic.Values{}, answers: map[question]state{}}
 	for v, value := range given {
 		s.given[v] = value
 	}
 	if s.route = s.reduce(c); s.route != logic.False {
 		return s
 	}
-	c = j.Logic.Given(c, given.Of)
+	c = j.Logic.With(c, given)
 	for _, v := range j.support(c) {
 		if kind := j.Atoms[v].Kind; kind == machine.Fails || kind == machine.Trouble {
 			if spared := j.Logic.And(c, j.Logic.Holds(v).Not()); spared != logic.False {
@@ -198,7 +206,7 @@ func (j *judge) stage(c logic.Cond, given logic.Values) *scene {
 	}
 	s.reduced = nil
 	if s.route = s.reduce(c); s.route == logic.False {
-		s.route = j.Logic.Given(c, s.given.Of)
+		s.route = j.Logic.With(c, s.given)
 	}
 	return s
 }

@@ -104,7 +104,7 @@ func (t *tracer) followChoice(choice *term.Term, name string) {
 	for when, value := range choice.Alts {
 		switch {
 		case !t.Logic.Meets(when, t.when):
-		case len(present) == 0 || t.Logic.Meets(t.Logic.Given(when, present.Of), t.Logic.Given(t.when, present.Of)):
+		case len(present) == 0 || t.Logic.Meets(t.Logic.With(when, present), t.Logic.With(t.when, present)):
 			t.follow(value, name)
 		case !value.Constant():
 			if quality, _ := t.trace(value, t.Logic.And(when, t.when), t.turn, t.steps).Judge(); quality != effectkeys.Stable && !t.storedOnce(value) {
@@ -301,7 +301,7 @@ func (j *judge) rewrittenBy(read *machine.Op, column string) *term.Term {
 	for _, write := range slices.Backward(j.Ops[:read.Index+1]) {
 		if a := write.Access; a != nil && a.Store == read.Access.Store && j.Logic.Implies(read.When, write.When) {
 			sets := a.Sets
-			if a.Verb == machine.Insert && (a.Conflict == nil || a.Conflict.Where != nil) || a.Verb == machine.Update && len(machine.Equalities(a.Where)) != conjuncts(a.Where) {
+			if a.Verb == machine.Insert && (a.Conflict == nil || a.Conflict.Where != nil) || a.Verb == machine.Update && len(a.Equalities()) != conjuncts(a.Where) {
 				continue
 			} else if a.Verb == machine.Insert {
 				sets = a.Conflict.Sets

@@ -26,7 +26,7 @@ func (c *cell) settleLedger(p *protection, writes []*machine.Op, exclusive bool)
 		return false
 	}
 	open := c.after(requested, c.tests)
-	if !c.stops(open) && c.Logic.Given(c.route, open.values.Of) == c.route {
+	if !c.stops(open) && c.Logic.With(c.route, open.values) == c.route {
 		return false // the first write changes nothing that is tested
 	}
 	p.at = stepOf(writtenAt(requested[0]))
@@ -81,7 +81,7 @@ func (c *cell) settleLedger(p *protection, writes []*machine.Op, exclusive bool)
 func (c *cell) noteOverlap(p *protection, open state) {
 	switch kind, key := c.Delivery.Kind, c.providerProtection(c.effect, nil); {
 	case key != nil && key.Key.Standing == Shown: // the provider drops the second call
-	case c.Logic.Given(c.effect.When, open.values.Of) == logic.False || slices.ContainsFunc(c.Ops[:c.effect.Index], func(op *machine.Op) bool { return op.Access != nil && op.Access.Verb == machine.Lock }):
+	case c.Logic.With(c.effect.When, open.values) == logic.False || slices.ContainsFunc(c.Ops[:c.effect.Index], func(op *machine.Op) bool { return op.Access != nil && op.Access.Verb == machine.Lock }):
 	case kind == catalog.Webhook || kind == catalog.Request:
 		p.Atomic.Standing = NotShown
 		p.Atomic.Text += ", but a second request that overlaps the first asks before the call has landed"
@@ -112,11 +112,11 @@ func (c *cell) rerunsAfterTimeout() bool {
 // asksProvider returns the look-up that decides what happens to an unconfirmed row, or nil.
 func (c *cell) asksProvider(open state) *machine.Op {
 	for _, op := range c.Ops {
-		if op.Kind != machine.Asks || c.Logic.Given(c.scene.reduce(op.When), open.values.Of) == logic.False {
+		if op.Kind != machine.Asks || c.Logic.With(c.scene.reduce(op.When), open.values) == logic.False {
 			continue
 		}
 		decides := func(when logic.Cond) bool {
-			left := c.Logic.Given(when, open.values.Of)
+			left := c.Logic.With(when, open.values)
 			return slices.Contains(c.tested(left), op) || op.Fails != 0 && c.Logic.Meets(left, c.fails(op)) && slices.Contains(c.support(left), op.Fails)
 		}
 		// A look-up that every delivery makes, such as for the customer's address, settles nothing.
@@ -140,7 +140,7 @@ func (c *cell) parks(open state, usual []*machine.Op) *machine.Op {
 		} else if write.Access.Verb != machine.Update || slices.Contains(usual, write) {
 			continue
 		}
-		if c.Logic.Given(c.scene.reduce(write.When), open.values.Of) != logic.False && slices.ContainsFunc(sets, func(set machine.Set) bool {
+		if c.Logic.With(c.scene.reduce(write.When), open.values) != logic.False && slices.ContainsFunc(sets, func(set machine.Set) bool {
 			value := set.Value.Unboxed()
 			return value.Constant() && !value.Empty() && !slices.ContainsFunc(usual, func(w *machine.Op) bool {
 				have := valueOf(w.Access.Sets, set.Column)

@@ -168,12 +168,10 @@ func (j *judge) draftOf(op *machine.Op) *draft {
 	}
 	route := j.scene.route
 	// What a queue does to its own rows is an acknowledgement.
-	d.hidden = op.Access != nil && op.Access.Verb != machine.Insert && slices.ContainsFunc(j.Ops, func(take *machine.Op) bool {
-		return take.Access != nil && take.Access.Store == op.Access.Store && j.takesJob(take)
-	})
+	d.hidden = op.Access != nil && op.Access.Verb != machine.Insert && j.queues[op.Access.Store]
 	var cells []*cell
-	// A coarse trace cannot show a guard, and a request's plain writes need none.
-	if !j.Coarse || d.Entry.Kind != catalog.Request {
+	// On a request, a coarse trace cannot show a guard, and what converges is not listed.
+	if d.Entry.Kind != catalog.Request || !j.Coarse && (!d.Effect.Converges || d.Effect.Kind.Irreversible()) {
 		cells = j.cellsOf(op, route)
 	}
 	guards, unreadable, together := guardsAmong(cells)
@@ -229,8 +227,8 @@ func (j *judge) counts(p *protection, c *cell, d *draft) bool {
 
 // rejects reports whether the duplicate that a guard stops is answered with an error.
 func (j *judge) rejects(done state, c *cell) bool {
-	reached := j.Logic.Given(j.scene.reduce(c.tests[0].When), done.values.Of)
-	return j.Rejects != logic.False && reached != logic.False && j.Logic.Implies(reached, j.Logic.Given(j.scene.reduce(j.Rejects), done.values.Of))
+	reached := j.Logic.With(j.scene.reduce(c.tests[0].When), done.values)
+	return j.Rejects != logic.False && reached != logic.False && j.Logic.Implies(reached, j.Logic.With(j.scene.reduce(j.Rejects), done.values))
 }
 
 // addOwnProtections adds what the effect itself brings: it converges, or passes a key.
@@ -305,7 +303,7 @@ func (j *judge) worksThroughItems(op *machine.Op) bool {
 		}
 	}
 	if op.Access != nil {
-		return op.Access.Store.Kind < machine.KeyValue && op.Access.Verb == machine.Update && len(machine.Equalities(op.Access.Where)) == 0 && op.Access.Where != nil && clockIn(op.Access.Where) == nil
+		return op.Access.Store.Kind < machine.KeyValue && op.Access.Verb == machine.Update && len(op.Access.Equalities()) == 0 && op.Access.Where != nil && clockIn(op.Access.Where) == nil
 	}
 	return false
 }

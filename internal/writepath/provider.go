@@ -59,7 +59,7 @@ func (j *judge) providerProtection(op *machine.Op, turn *machine.Turn) *protecti
 	value := term.New(term.Tuple, "", values...)
 	bare := j.Logic.And(op.When, carried.Not())
 	present := j.present(term.Seal(&term.Term{Kind: term.Choice, Args: []*term.Term{value}, Extra: &term.Extra{Conds: []logic.Cond{bare}}}))
-	if j.scene.reduce(j.Logic.Given(bare, present.Of)) != logic.False {
+	if j.scene.reduce(j.Logic.With(bare, present)) != logic.False {
 		return nil
 	}
 	action := op.Action

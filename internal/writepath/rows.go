@@ -12,8 +12,8 @@ import (
 // row is what some writes have left in one row of a store.
 type row struct {
 	inserted, deleted bool
-	// written holds the columns that were set, latest last.
-	written []machine.Set
+	// written holds the columns that each write set, latest last.
+	written [][]machine.Set
 	// vague is set where a write set columns that are not known.
 	vague bool
 }
@@ -30,15 +30,19 @@ func (r *row) apply(a *machine.Access) {
 		}
 		r.inserted, r.deleted = true, false
 	}
-	r.written, r.vague = append(r.written, sets...), r.vague || a.Vague
+	r.written, r.vague = append(r.written, sets), r.vague || a.Vague
 }
 
 // value returns what was written to a column, which a joined table's name may qualify, or nil.
 func (r *row) value(column string) *term.Term {
-	if value := valueOf(r.written, column); value != nil {
-		return value
+	for _, name := range []string{column, column[strings.LastIndexByte(column, '.')+1:]} {
+		for _, sets := range slices.Backward(r.written) {
+			if value := valueOf(sets, name); value != nil {
+				return value
+			}
+		}
 	}
-	return valueOf(r.written, column[strings.LastIndexByte(column, '.')+1:])
+	return nil
 }
 
 func conjuncts(filter *term.Term) int {
@@ -56,7 +60,7 @@ func locator(a *machine.Access) []machine.Set {
 	if a.Verb == machine.Insert {
 		return a.Sets
 	}
-	return machine.Equalities(a.Where)
+	return a.Equalities()
 }
 
 // writesTo returns the writes that change the row which test looks at, in order.
@@ -85,15 +89,14 @@ func (j *judge) writesTo(test *machine.Op) []*machine.Op {
 
 // sameRow reports whether a write goes to the row that has the known values, which earlier writes have added to.
 func (j *judge) sameRow(test, write *machine.Op, known []machine.Set, earlier []*machine.Op) bool {
+	if (write.Access.Verb != machine.Insert || write.Access.Store != test.Access.Store) && slices.ContainsFunc(j.locatedBy(write), func(op *machine.Op) bool {
+		return op == test || slices.Contains(earlier, op)
+	}) {
+		return true // it is found by what the test returned
+	}
 	agree, anchored := 0, false
 	where := locator(write.Access)
 	for _, set := range where {
-		if term.FindTelling(set.Value, func(t *term.Term) bool {
-			op := j.OpOf(t)
-			return op != nil && (op == test || slices.Contains(earlier, op))
-		}) != nil && (write.Access.Verb != machine.Insert || write.Access.Store != test.Access.Store) {
-			return true // it is found by what the test returned
-		}
 		at := slices.IndexFunc(known, func(have machine.Set) bool {
 			return term.SameName(have.Column[strings.LastIndexByte(have.Column, '.')+1:], set.Column)
 		})
@@ -117,6 +120,24 @@ func (j *judge) sameRow(test, write *machine.Op, known []machine.Set, earlier []
 	justMade := len(where) == 1 && strings.HasSuffix(where[0].Column, "id") && valueOf(known, where[0].Column) == nil &&
 		slices.ContainsFunc(earlier, func(op *machine.Op) bool { return op.Access.Verb == machine.Insert })
 	return justMade || keyless && (agree > 0 || test.Access.Verb == machine.Read && test.Access.Store.Kind < machine.KeyValue && len(where) == 0)
+}
+
+// locatedBy returns the operations whose answers say which row a write goes to.
+func (j *judge) locatedBy(write *machine.Op) []*machine.Op {
+	ops, known := j.foundBy[write]
+	if known {
+		return ops
+	}
+	for _, set := range locator(write.Access) {
+		term.FindTelling(set.Value, func(t *term.Term) bool {
+			if op := j.OpOf(t); op != nil && !slices.Contains(ops, op) {
+				ops = append(ops, op)
+			}
+			return false
+		})
+	}
+	j.foundBy[write] = ops
+	return ops
 }
 
 // changes reports whether some update in the trace sets the column, which makes it state and no key.

@@ -69,7 +69,7 @@ func (j *judge) extend(values logic.Values, c logic.Cond, tried map[logic.Var]bo
 		}
 		tried[v] = true
 		j.extend(values, j.Atoms[v].For, tried)
-		if a := j.decide(j.calmly.Of(j.Atoms[v].On), j.Logic.Given(j.calmly.Of(j.Atoms[v].For), values.Of)); a != unchanged {
+		if a := j.decide(j.calmly.Of(j.Atoms[v].On), j.Logic.With(j.calmly.Of(j.Atoms[v].For), values)); a != unchanged {
 			values[v] = a == yes
 		}
 	}

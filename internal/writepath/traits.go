@@ -182,7 +182,7 @@ func (j *judge) noteCleaning(op *machine.Op, d *draft) {
 		filter = term.Nil
 	}
 	// A job may select the rows first, and then change them one by one.
-	for _, set := range machine.Equalities(a.Where) {
+	for _, set := range a.Equalities() {
 		if read := j.OpOf(set.Value.Root()); read != nil && read.Access != nil && read.Access.Store == a.Store && read.Access.Where != nil {
 			filter = term.New(term.Apply, sqlfacts.OpAnd, filter, read.Access.Where)
 		}
@@ -209,7 +209,7 @@ func (j *judge) noteCleaning(op *machine.Op, d *draft) {
 func (j *judge) noteAssignments(op *machine.Op, d *draft, ops []*machine.Op) {
 	a, from := op.Access, j.Delivery.Source
 	unordered := d.Entry.Kind == catalog.Webhook || from != nil && from.Unordered && !strings.Contains(j.Delivery.Topic, ".fifo")
-	key := machine.Equalities(a.Where)
+	key := a.Equalities()
 	if a.Verb == machine.Insert {
 		key = j.identityOf(op).columns
 	}
