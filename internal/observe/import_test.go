@@ -1,6 +1,7 @@
 package observe_test
 
 import (
+	"archive/zip"
 	"bytes"
 	"errors"
 	"io/fs"
@@ -240,4 +241,50 @@ func BenchmarkImport5000Paths(b *testing.B) {
 			}
 		})
 	}
+}
+
+func FuzzImport(f *testing.F) {
+	filled := newAudit(f)
+	filled.take(header + email + ",Sent twice,Ada,2026-10-03,\n")
+	for _, seed := range []string{
+		filled.export(report.XLSX), header + email + ",Sent twice,Ada,3 Oct 2026,\n" + credit + ",\"None\r\nat all\",,10/23/26,guard-0ld",
+		"\ufeffTitle\r\n" + strings.ReplaceAll(header+credit+",None,,,\n", ",", ";"), "\xff\xfeP\x00", "PK\x03\x04",
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, worksheet string) {
+		a := newAudit(t)
+		taken, err := a.try(worksheet)
+		if stored := len(a.store()); err != nil && (stored > 0 || !strings.Contains(err.Error(), "worksheet")) || err == nil && stored != taken.Added {
+			t.Errorf("%d observations are stored after %v, %v", stored, taken, err)
+		}
+	})
+}
+
+// FuzzImportSheetXML gets past the checksums of the archive, at which FuzzImport stops.
+func FuzzImportSheetXML(f *testing.F) {
+	const part = "xl/worksheets/sheet1.xml"
+	book := newAudit(f).export(report.XLSX)
+	archive, err := zip.NewReader(strings.NewReader(book), int64(len(book)))
+	check(f, err)
+	text := func(cell string) string { return `<c t="inlineStr"><is><t>` + cell + `</t></is></c>` }
+	f.Add(`<worksheet><sheetData><row r="1">` + text("Path id") + text("Observed") + text("Observed on") + `</row><row r="3">` +
+		text(email) + `<c r="B3" t="s"><v>1</v></c><c r="C3" s="2"><v>46298</v></c></row></sheetData></worksheet>`)
+	f.Fuzz(func(t *testing.T, sheet string) {
+		var changed bytes.Buffer
+		w := zip.NewWriter(&changed)
+		for _, file := range archive.File {
+			if file.Name != part {
+				check(t, w.Copy(file))
+			}
+		}
+		content, err := w.CreateHeader(&zip.FileHeader{Name: part})
+		check(t, err)
+		_, err = content.Write([]byte(sheet))
+		check(t, errors.Join(err, w.Close()))
+		a := newAudit(t)
+		if taken, err := a.try(changed.String()); len(a.store()) != taken.Added {
+			t.Errorf("%d observations are stored after %v, %v", len(a.store()), taken, err)
+		}
+	})
 }
