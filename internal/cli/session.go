@@ -8,6 +8,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"golang.org/x/mod/modfile"
 
@@ -63,6 +64,11 @@ func (s *session) studyIn(dir string, cfg *config.Config, patterns []string) (*s
 	if err != nil {
 		return nil, err
 	}
+	for i, failure := range analysis.Failures {
+		if strings.EqualFold(filepath.Ext(failure.Pos.File), ".sql") {
+			analysis.Failures[i].Pos = source.Position{} // its text names the file, which must not be read for an excerpt
+		}
+	}
 	whole := slices.Contains(patterns, wholeProject) || dir == cfg.Root && slices.Contains(patterns, "./...")
 	if whole {
 		analysis.Mistakes = append(analysis.Mistakes, cfg.UnusedWindows(analysis.Entries)...)
@@ -70,13 +76,16 @@ func (s *session) studyIn(dir string, cfg *config.Config, patterns []string) (*s
 	return &study{cfg, whole, analysis, findings.Settle(analysis, analyzers.Rules(), cfg)}, nil
 }
 
-// failures prints where the analyser itself failed, and returns the error that must end the run.
+// failures prints where the analysis failed, and returns the error that must end the run.
 func (s *session) failures(st *study) error {
+	blame := "" // a file that cannot be read is a failure too
 	for _, note := range st.analysis.Failures {
-		s.note(note)
+		if s.note(note); strings.HasPrefix(note.Text, "internal error") {
+			blame = "; this is a fault of idemlint's"
+		}
 	}
 	if n := len(st.analysis.Failures); n > 0 {
-		return fmt.Errorf("the analysis failed in %s, so the result is incomplete; this is a fault of idemlint's", count(n, "place"))
+		return fmt.Errorf("the analysis failed in %s, so the result is incomplete%s", count(n, "place"), blame)
 	}
 	return nil
 }

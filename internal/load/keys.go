@@ -2,6 +2,7 @@ package load
 
 import (
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,7 +19,7 @@ func (p *program) digest() cache.Key {
 	go func() {
 		h := cache.NewHasher("data").Keys(SchemaKey(p.moduleDirs()))
 		for _, u := range p.own {
-			h.Strings(u.moduleDir).Files(u.embeds()...)
+			addData(h.Strings(u.moduleDir), u.embeds())
 		}
 		data <- h.Key()
 	}()
@@ -85,9 +86,20 @@ func SchemaKey(moduleDirs []string) cache.Key {
 	h := cache.NewHasher("schema")
 	for _, dir := range moduleDirs {
 		files, err := sqlfacts.FindMigrations(dir)
-		if h.Files(files...); err != nil {
+		if addData(h, files); err != nil {
 			h.Strings(err.Error()) // the engine reports it
 		}
 	}
 	return h.Key()
+}
+
+// addData adds files that may hold SQL. One that is too large to be read as that counts by its name.
+func addData(h cache.Hasher, files []string) {
+	for _, name := range files {
+		if info, err := os.Stat(name); err == nil && info.Size() > sqlfacts.MaxFileSize {
+			h.Strings(name, "too large")
+		} else {
+			h.Files(name)
+		}
+	}
 }

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,6 +17,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/idemlint/idemlint/internal/sheet"
+	"github.com/idemlint/idemlint/internal/yamlfile"
 	"github.com/idemlint/idemlint/report"
 )
 
@@ -72,10 +72,13 @@ func (s Store) MarshalYAML() (any, error) {
 	return mapping, nil
 }
 
+// maxStoreBytes leaves room for the largest worksheet, with what is stored about each path.
+const maxStoreBytes = 4 * maxFileBytes
+
 // Load reads the observations file in root. There need not be one.
 func Load(root string) (Store, error) {
 	name := filepath.Join(root, FileName)
-	content, err := os.ReadFile(name)
+	content, err := yamlfile.Content(name, maxStoreBytes)
 	if errors.Is(err, fs.ErrNotExist) {
 		return Store{}, nil
 	}

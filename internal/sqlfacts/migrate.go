@@ -9,6 +9,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // MaxFileSize is the size in bytes of the largest file that Migrate reads.
@@ -31,7 +34,7 @@ func FindMigrations(root string) ([]string, error) {
 			switch name := entry.Name(); {
 			case strings.HasPrefix(name, "."):
 			case !entry.IsDir():
-				if strings.EqualFold(filepath.Ext(name), ".sql") {
+				if strings.EqualFold(filepath.Ext(name), ".sql") && !isSpecial(dir, entry) {
 					files = append(files, filepath.Join(dir, name))
 				}
 			case name != "vendor" && name != "node_modules" && name != "testdata":
@@ -47,6 +50,16 @@ func FindMigrations(root string) ([]string, error) {
 	}
 	slices.Sort(files)
 	return files, nil
+}
+
+// isSpecial reports whether an entry is or leads to something other than a file, such as a pipe that
+// a dump streams through. A broken link is not: Migrate reports it.
+func isSpecial(dir string, entry fs.DirEntry) bool {
+	if entry.Type().IsRegular() {
+		return false
+	}
+	info, err := os.Stat(filepath.Join(dir, entry.Name()))
+	return err == nil && !info.Mode().IsRegular()
 }
 
 // Migrate applies the up parts of the files, folder by folder, in the order of their versions.
@@ -72,10 +85,13 @@ func (s *Schema) Migrate(files []string) error {
 	migrated := s.Clone()
 	for _, step := range steps {
 		text, err := os.ReadFile(step.file)
+		if err == nil {
+			text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+		}
 		if err != nil {
 			return fmt.Errorf("reading SQL: %w", err)
 		}
-		migrated.applyUpParts(step.file, strings.TrimPrefix(string(text), "\uFEFF"))
+		migrated.applyUpParts(step.file, string(text))
 	}
 	*s = *migrated
 	return nil

@@ -40,6 +40,19 @@ func TestFindMigrations(t *testing.T) {
 	}
 }
 
+func TestFindMigrationsFollowsLinksOnlyToFiles(t *testing.T) {
+	root, _ := tree{"real/ddl": ""}.find(t)
+	for link, target := range map[string]string{"file.sql": "real/ddl", "folder.sql": "real", "lost.sql": "absent"} {
+		if err := os.Symlink(target, filepath.Join(root, link)); err != nil {
+			t.Skip(err)
+		}
+	}
+	got, err := FindMigrations(root)
+	if want := []string{filepath.Join(root, "file.sql"), filepath.Join(root, "lost.sql")}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %q, %v, want %q", got, err, want)
+	}
+}
+
 func TestMigrate(t *testing.T) {
 	const (
 		create = uniqueTable + "\n"
@@ -57,6 +70,7 @@ func TestMigrate(t *testing.T) {
 		"atlas":            {"1_a.sql": "-- atlas:txtar\n\n-- migration.sql --\n" + create + change + "-- down.sql --\n" + undo},
 		"flyway":           {"V1__a.sql": plainTable, "V1.9__b.sql": create, "V1_10__c.sql": "ALTER TABLE t DROP a", "U2__d.sql": undo, "R__e.sql": change},
 		"dump":             {"schema.sql": create, "1_a.sql": change, "query.sql": "-- name: Get :one\nSELECT * FROM t WHERE a = sqlc.arg(a);"},
+		"saved as UTF-16":  {"1_a.sql": "\xff\xfe" + strings.Join(strings.Split(create+change, ""), "\x00") + "\x00"},
 		"saved on Windows": {"1_a.sql": strings.ReplaceAll("\uFEFF-- +goose Down\n"+undo+"-- +goose Up\n"+create+change+"-- +goose Down\n"+undo, "\n", "\r\n")},
 	} {
 		_, found := files.find(t)

@@ -16,19 +16,25 @@ import (
 // Read decodes the file into the struct that into points to. An empty file leaves it as it is.
 // Every value, at any depth, whose type has a method "Validate() error" must pass it.
 func Read[T any](name string, maxSize int, into *T) error {
-	file, err := os.Open(name)
+	data, err := Content(name, maxSize)
 	if err != nil {
 		return err
+	}
+	return Decode(name, data, into)
+}
+
+// Content returns the bytes of a file that is within its limit.
+func Content(name string, maxSize int) ([]byte, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
 	}
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, int64(maxSize)+1))
-	if err != nil {
-		return err
-	}
 	if len(data) > maxSize {
-		return fmt.Errorf("%s: larger than the limit of %d MiB", name, maxSize>>20)
+		return nil, fmt.Errorf("%s: larger than the limit of %d MiB", name, maxSize>>20)
 	}
-	return Decode(name, data, into)
+	return data, err
 }
 
 // Decode is Read for the content of a file.
