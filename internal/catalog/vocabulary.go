@@ -29,6 +29,8 @@ type Vocabulary struct {
 	OutboxTables    Phrases `yaml:"outbox_tables"`
 	JobTables       Phrases `yaml:"job_tables"`
 	Bookkeeping     Phrases `yaml:"bookkeeping"`
+	Marks           Phrases `yaml:"marks"`
+	Projections     Phrases `yaml:"projections"`
 	Attempts        Phrases `yaml:"attempts"`
 	Kinds           Phrases `yaml:"kinds"`
 	Reads           Phrases `yaml:"reads"`

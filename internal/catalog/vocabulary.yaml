@@ -36,6 +36,11 @@ checkpoints: [^ position $, last position, ^ offset $, last offset, checkpoint*,
 # Columns whose increments count the work, not the business.
 bookkeeping: [version, revision, rev, seq, sequence, attempt*, retry*, retries, tries, failure*, failed count, error count, generation, updated*, last*]
 attempts: [attempt*, retry*, retries, tries, next run*, backoff]
+# Columns that say whether some work has been done.
+marks: [status, state, stage, phase, step, sent, send at, processed, handled, notified, reminded, alerted, done, complete*, finished, delivered, published, dispatched, paid, settled,
+  refunded, fulfilled, confirmed, synced, applied, consumed, claimed, invited, charged]
+# Tables and handlers that are named as projections are.
+projections: [projection*, projector*, ^ project $, read model*, view $, views $, summary, summaries, stats, statistics, totals, daily, monthly, leaderboard*, dashboard*, denormal*, materiali*]
 # A column or field that says which kind of job or event this is.
 kinds: [kind $, type $, ^ name $, event name, job name, task name, ^ action $, ^ topic $, ^ subject $, ^ handler $, ^ event $, routing key]
 
@@ -61,7 +66,8 @@ subscribes: [^ subscribe*, ^ on, ^ listen, add listener, add handler, add subscr
 event_types: [event $, evt $, envelope $]
 
 endpoints:
-  - match: [oauth*, token $, tokens $, search $, query $, siteverify, introspect*, validate $, verify $, lookup $, embeddings, completions, traces $, metrics $, logs $]
+  - match: [oauth*, token $, tokens $, search $, query $, siteverify, introspect*, validate $, verify $, lookup $, embeddings, completions, traces $, metrics $, logs $,
+      ^ get, ^ list, ^ search, ^ query, verify receipt, views open, views push, views update, views publish]
   - {match: [api stripe com], effect: payment, what: Stripe request, lifetime: 24h}
   - {match: [api resend com], effect: notification, what: email, lifetime: 24h}
   - {match: [sms, api twilio com, messages json, nexmo, vonage, messagebird], effect: notification, what: SMS}

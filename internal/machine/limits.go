@@ -285,7 +285,13 @@ func (m *Machine) overdrawn(a activation) bool {
 		return false
 	}
 	sig := a.fn.Signature()
-	return !m.passesCode(a) && !m.servesHTTP(sig) && !slices.ContainsFunc(sig.Params(), func(t *program.Type) bool { return !t.IsContext() && m.mayHoldCode(t) })
+	return !m.passesCode(a) && !m.servesHTTP(sig) && !slices.ContainsFunc(sig.Params(), func(t *program.Type) bool { return !t.IsContext() && m.mayHoldCode(t) }) &&
+		!slices.ContainsFunc(a.args, m.mayChangeRow)
+}
+
+// mayChangeRow reports whether an argument points to a stored row that the run writes, which a call may add to.
+func (m *Machine) mayChangeRow(arg *term.Term) bool {
+	return m.run.written != nil && (arg.Kind == term.Pointer || arg.Kind == term.Choice) && m.touchesWritten(m.snapshot(arg))
 }
 
 // mayHoldCode reports whether a value of the type decides where later calls go.

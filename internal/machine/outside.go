@@ -176,6 +176,8 @@ func (m *Machine) sendRequest(c *call) *term.Term {
 				return m.lookUp(c)
 			}
 			action.Kind, action.What, action.Lifetime = endpoint.Effect, endpoint.What, time.Duration(endpoint.Lifetime)
+		} else if !action.Converges && m.onlyAsks(body) {
+			return m.lookUp(c)
 		} else if _, rest, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(address, "https://"), "http://"), "/"); strings.Trim(rest, "*/") != "" {
 			action.What += " to /" + rest
 		}
@@ -201,32 +203,6 @@ func (m *Machine) addressOf(url *term.Term) string {
 	}
 	address, _, _ := strings.Cut(m.spell(url, "*")[0].text, "?")
 	return strings.ReplaceAll(strings.ReplaceAll(address, "*//", "*/"), "**", "*")
-}
-
-// endpointFor classifies an address by its last fixed segment, then by its host, then by the rest of its path.
-func endpointFor(address string) *catalog.Endpoint {
-	_, rest, hasScheme := strings.Cut(address, "://")
-	if !hasScheme {
-		rest = address
-	}
-	host, route, _ := strings.Cut(rest, "/")
-	endpoints := catalog.Words().Endpoints
-	for _, text := range []string{host, path.Base("/" + strings.TrimRight(route, "*/")), route} {
-		for i := range endpoints {
-			if endpoints[i].Match.In(text) && (text != host || endpoints[i].Effect != "" && (endpoints[i].Effect == catalog.Notification || endpoints[i].Lifetime != 0)) {
-				return &endpoints[i]
-			}
-		}
-	}
-	return nil
-}
-
-// kindByName classifies a remote procedure by its name.
-func kindByName(name string) catalog.EffectKind {
-	if endpoint := endpointFor("/" + name); endpoint != nil && endpoint.Effect != "" && endpoint.Effect != catalog.Provisioning {
-		return endpoint.Effect
-	}
-	return catalog.Call
 }
 
 // invokeRemote models a gRPC call, which generated code makes on behalf of its caller.
@@ -262,19 +238,4 @@ func (c *call) subject() string {
 		return ""
 	}
 	return c.Package + "." + c.Owner
-}
-
-// nameByCaller takes an HTTP call to a place that does not show for what the functions around it say that it sends.
-func nameByCaller(op *Op) {
-	action := op.Action
-	if action.Kind != catalog.Call || action.Known || action.Converges || !strings.HasPrefix(action.What, "HTTP") {
-		return
-	}
-	for site, depth := op.Site, 0; site != nil && depth < 2; site, depth = site.Caller, depth+1 {
-		for what, names := range map[string]catalog.Phrases{"SMS": {"^ send sms $"}, "email": {"^ send email $", "^ send mail $"}} {
-			if names.In(site.Func.Declaration().Named().Name) {
-				action.Kind, action.What = catalog.Notification, what
-			}
-		}
-	}
 }

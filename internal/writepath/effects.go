@@ -10,6 +10,7 @@ import (
 	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/machine"
 	"github.com/idemlint/idemlint/internal/sqlfacts"
+	"github.com/idemlint/idemlint/internal/summary"
 	"github.com/idemlint/idemlint/internal/term"
 )
 
@@ -110,11 +111,22 @@ func (j *judge) incremented(op *machine.Op) (column string) {
 
 var additions = []string{"+", "-", "*", "/", "append", "array_append", "array_cat", "array_prepend", "concat", "json_array_append", sqlfacts.OpNot}
 
+var arithmetic = catalog.Phrases{"^ add $", "^ sub $", "^ subtract $", "^ mul $", "^ multiply $", "^ div $", "^ quo $", "^ plus $", "^ minus $", "^ neg $", "^ add date $"}
+
+// calculates reports whether a term is a sum or the like: by an operator, by a method of a decimal, money or big number,
+// or by a function of the program's own that was passed over and gives a number.
+func calculates(t *term.Term) bool {
+	if t.Kind == term.Call {
+		return arithmetic.In(t.Callee.Name) || t.Callee.Own && t.Type != nil && (t.Type.Kind == summary.Int || t.Type.Symbol().Name == "Decimal")
+	}
+	return t.Kind == term.Apply && slices.Contains(additions, t.Text)
+}
+
 // addsTo reports whether a value is the column's own earlier value with something added, in SQL or in Go.
 // With no column, any of the store's will do.
 func (j *judge) addsTo(value *term.Term, store machine.Store, column string) bool {
 	return term.FindTelling(value, func(sum *term.Term) bool {
-		if sum.Kind != term.Apply || !slices.Contains(additions, sum.Text) || clockIn(sum) != nil {
+		if !calculates(sum) || clockIn(sum) != nil {
 			return false
 		}
 		return slices.ContainsFunc(sum.Args, func(operand *term.Term) bool {

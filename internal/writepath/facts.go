@@ -162,14 +162,19 @@ func (c *cell) decidingColumn(marker *machine.Op) string {
 			}
 		}
 	}
-	for _, set := range sets {
-		if set.Value.Unboxed().Constant() && term.FindTelling(term.New(term.Tuple, "", tested...), func(t *term.Term) bool {
+	weight := func(set machine.Set) (n int) {
+		value := set.Value.Unboxed()
+		isTested := term.FindTelling(term.New(term.Tuple, "", tested...), func(t *term.Term) bool {
 			return (t.Kind == term.Stored || t.Kind == term.Column) && term.SameName(t.Text, set.Column)
-		}) != nil {
-			return set.Column
+		}) != nil
+		for _, holds := range []bool{isTested, catalog.Words().Marks.In(set.Column), !value.Empty(), value.Constant()} {
+			if n *= 2; holds {
+				n++
+			}
 		}
+		return n
 	}
-	return sets[0].Column
+	return slices.MaxFunc(sets, func(a, b machine.Set) int { return weight(a) - weight(b) }).Column
 }
 
 // holdsWatermark reports whether the guard lies in the value that is stored and compared, and not in its name.
@@ -282,8 +287,10 @@ func (c *cell) markedAfter(p *protection, marker *machine.Op) {
 	// A row that counts its attempts is run again on purpose, whatever became of the last one.
 	for _, write := range c.writesIn(c.stage(effect.When, lost(effect))) {
 		counts := slices.ContainsFunc(write.Access.Sets, func(set machine.Set) bool { return catalog.Words().Attempts.In(set.Column) })
-		if counts && write.Index > effect.Index && retriable(effect) && c.rerunsAfterTimeout() {
-			p.fault(RerunRequested, write.Written.Pos()).At = stepOf(writtenAt(write))
+		if counts && write.Index > effect.Index && !c.scene.ensures(write.When) && retriable(effect) && c.rerunsAfterTimeout() {
+			fault := p.fault(RerunRequested, write.Written.Pos())
+			_, fault.Subject = describeStore(write.Access.Store)
+			fault.At = stepOf(writtenAt(write))
 			return
 		}
 	}

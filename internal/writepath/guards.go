@@ -39,7 +39,7 @@ func (j *judge) cellsOf(effect *machine.Op, route logic.Cond) []*cell {
 		if test.Access == nil || test.Access.Verb == machine.Lock || test.Access.Verb == machine.Expire || test.Access.Store.Name == "" {
 			continue
 		}
-		if test.Access.Store.Kind == machine.Memory && (j.Delivery.Kind == catalog.Request && !test.Access.HasClientsKey() || j.isCache(test)) {
+		if test.Access.Store.Kind == machine.Memory && (j.Delivery.Kind == catalog.Request && !test.Access.HasClientsKey() || j.isCache(test) || j.isGauge(test)) {
 			continue
 		}
 		writes := j.writesTo(test)

@@ -7,6 +7,7 @@ import (
 	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/machine"
 	"github.com/idemlint/idemlint/internal/program"
+	"github.com/idemlint/idemlint/internal/source"
 	"github.com/idemlint/idemlint/internal/term"
 )
 
@@ -27,6 +28,8 @@ type judge struct {
 	// foundBy holds, for each write, the operations whose answers its row is found by.
 	foundBy map[*machine.Op][]*machine.Op
 	commits map[*machine.Op][]*machine.Op
+	// crowded is set where the delivery does so much that a guard and an effect may meet by chance.
+	crowded bool
 	// traced is the state in which the trace left its conditions.
 	traced logic.Mark
 	// scene is the first delivery that is being looked at.
@@ -61,7 +64,11 @@ func newJudge(trace *machine.Trace, w *worker) *judge {
 		subjects: map[logic.Var][]*machine.Op{}, done: map[*machine.Op]logic.Cond{}, markers: map[*machine.Op]bool{}, own: map[*machine.Op]bool{},
 	}
 	j.restrict()
+	statements := map[source.Position]bool{}
 	for _, op := range j.Ops {
+		if isEffect(op) {
+			statements[op.Written.Pos()] = true
+		}
 		if j.takesJob(op) {
 			j.queues[op.Access.Store] = true
 		}
@@ -70,6 +77,7 @@ func newJudge(trace *machine.Trace, w *worker) *judge {
 			j.commits[op.Tx] = append(j.commits[op.Tx], op)
 		case op.Access != nil && op.Access.Verb >= machine.Insert && op.Access.Verb <= machine.Delete:
 			j.writes = append(j.writes, op)
+			j.dropWriteBacks(op.Access)
 			for _, set := range op.Access.Sets {
 				if store := op.Access.Store; op.Access.Verb == machine.Update && !slices.Contains(j.updated[store], set.Column) {
 					j.updated[store] = append(j.updated[store], set.Column)
@@ -77,6 +85,7 @@ func newJudge(trace *machine.Trace, w *worker) *judge {
 			}
 		}
 	}
+	j.crowded = len(statements) > fewEffects || j.large()
 	return j
 }
 

@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/idemlint/idemlint/effectkeys"
 	"github.com/idemlint/idemlint/internal/catalog"
+	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/machine"
 	"github.com/idemlint/idemlint/internal/term"
 )
@@ -14,6 +16,24 @@ import (
 // isCache reports whether all that is put in a store in memory is objects or looked-up values.
 func (j *judge) isCache(test *machine.Op) bool {
 	return j.large() && !slices.ContainsFunc(j.writesTo(test), func(write *machine.Op) bool { return !write.Access.Caches() })
+}
+
+// isGauge reports whether a variable is only measured, as a buffer's length or a throttle's time is, and never compared with the event.
+func (j *judge) isGauge(test *machine.Op) bool {
+	return strings.HasPrefix(test.Access.Store.Name, "the variable") && !slices.ContainsFunc(j.variablesOn(test), func(v logic.Var) bool {
+		atom := j.Atoms[v]
+		if atom.Kind == machine.Less {
+			_, ofEvent := j.keyOf(term.New(term.Tuple, "", atom.A, atom.B), logic.True, nil).Find(effectkeys.Intent)
+			return ofEvent && atom.A.Kind != term.Length && atom.B.Kind != term.Length
+		}
+		return atom.A.Kind != term.Length && (atom.Kind != machine.Equal || !atom.B.Empty() || !j.isAppendedTo(test))
+	})
+}
+
+func (j *judge) isAppendedTo(test *machine.Op) bool {
+	return slices.ContainsFunc(j.writesTo(test), func(write *machine.Op) bool {
+		return slices.ContainsFunc(write.Access.Sets, func(set machine.Set) bool { return set.Value.Unboxed().Kind == term.List })
+	})
 }
 
 // looksAside reports whether a read is of a cache that is filled on a miss with what was looked up.
@@ -60,13 +80,6 @@ func (c *cell) polls() bool {
 	return c.Delivery.Kind == catalog.Cron && a.Verb == machine.Read && a.Where != nil && clockIn(a.Where) != nil
 }
 
-// incidental reports whether a guard only happens to stop the second delivery, so that how it commits shows nothing.
-func (c *cell) incidental(p *protection) bool {
-	plainInsert := c.effect.Access != nil && c.incremented(c.effect) == ""
-	joined := !slices.ContainsFunc(c.tests, func(test *machine.Op) bool { return test.Access.Store == p.store })
-	return !p.deliberate && c.large() && (joined || plainInsert && p.loses() || c.hiddenGuard(c.effect, c.route) != "")
-}
-
 // unlinkedMark says what may keep a schedule from taking up the same item again, although no route shows it, or returns "".
 func (j *judge) unlinkedMark(effect *machine.Op) string {
 	if j.Delivery.Kind != catalog.Cron || effect.Action == nil {
@@ -80,9 +93,16 @@ func (j *judge) unlinkedMark(effect *machine.Op) string {
 		case a == nil || a.Store.Kind == machine.Memory:
 		case op.Index < effect.Index && a.Verb == machine.Read:
 			read[a.Store] = true
-		case op.Index > effect.Index && a.Verb == machine.Insert && read[a.Store] && j.large() && j.scene.allows(op.When):
+		case op.Index < effect.Index || !read[a.Store] || !j.large():
+		case a.Verb == machine.Insert && j.scene.allows(op.When):
 			return "the run reads " + a.Store.Name + " before it and adds to that after it"
+		case a.Verb == machine.Update && setsMark(a) && j.scene.allows(op.When):
+			return "the run reads " + a.Store.Name + " before it and marks a row of that after it"
 		}
 	}
 	return ""
+}
+
+func setsMark(a *machine.Access) bool {
+	return slices.ContainsFunc(overwrites(a), func(set machine.Set) bool { return catalog.Words().Marks.In(set.Column) })
 }

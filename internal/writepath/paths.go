@@ -49,7 +49,8 @@ type draft struct {
 const effectWork = 1_000_000
 
 // maxRoutes is how many routes from one entry to one statement or request are judged.
-const maxRoutes = 16
+// Past maxSafeRoutes, those on which it converges add nothing.
+const maxRoutes, maxSafeRoutes = 16, 4
 
 // drafts judges every effect of the trace.
 func (j *judge) drafts() []*draft {
@@ -65,13 +66,18 @@ func (j *judge) drafts() []*draft {
 		if courses[course]++; courses[course] == 1 {
 			routes[at]++
 		}
+		j.makeRoom()
+		if routes[at] > maxSafeRoutes || courses[course] > maxSafeRoutes {
+			if j.Logic.Allow(effectWork); j.converges(op) {
+				continue
+			}
+		}
 		if routes[at] > maxRoutes || courses[course] > maxRoutes {
 			if !cut[at] {
 				all, cut[at] = append(all, j.undecided(op, "more routes lead to it than are followed")), true
 			}
 			continue
 		}
-		j.makeRoom()
 		j.Logic.Allow(effectWork)
 		if stopped := withinBudget(func() {
 			if j.scene = j.stage(j.happens(op), nil); j.scene.route == logic.False {
@@ -101,6 +107,14 @@ func (j *judge) drafts() []*draft {
 		all = append(all, j.undecided(j.Ops[0], "the conditions are too complex to compare its effects with each other"))
 	}
 	return all
+}
+
+// converges reports whether an effect is its own sound guard, whatever the route.
+func (j *judge) converges(op *machine.Op) (sound bool) {
+	withinBudget(func() {
+		sound = op.Kind != machine.Unfollowed && j.describeEffect(op).Converges && j.unreadableWrite(op) == "" && j.ownProtection(op).sound()
+	})
+	return sound
 }
 
 // undecided is the path of an effect that is not judged.
@@ -182,7 +196,7 @@ func (j *judge) draftOf(op *machine.Op) *draft {
 	d.together = together
 	for _, c := range guards {
 		if p := c.protect(cells); j.counts(p, c, d) {
-			if c.incidental(p) {
+			if len(p.faults) > 0 && !c.convincing(p, d.Effect, cells) {
 				p.faults = nil
 			}
 			d.protections = append(d.protections, p)

@@ -3,11 +3,13 @@ package writepath
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/machine"
+	"github.com/idemlint/idemlint/internal/term"
 )
 
 // retryDrafts returns a path for each retry around an effect, and tells the entry's own path of a blind one.
@@ -16,7 +18,7 @@ func (j *judge) retryDrafts(op *machine.Op, outer *draft) []*draft {
 	for turn := op.Turn; turn != nil && op.Kind != machine.Unfollowed; turn = turn.Outer {
 		again := j.Logic.And(turn.Again, op.When)
 		// A retry is a loop that goes round after a failure and not after success.
-		if turn.Items || turn.Delivers || again == logic.False || turn.Source == nil && j.goesOn(again, op) && !j.namedRetry(turn, again, op) {
+		if turn.Items || turn.Delivers || namesItem(turn) || again == logic.False || turn.Source == nil && j.goesOn(again, op) && !j.namedRetry(turn, again, op) {
 			continue
 		}
 		if d := j.retryDraft(op, turn, again, outer); d != nil {
@@ -24,6 +26,11 @@ func (j *judge) retryDrafts(op *machine.Op, outer *draft) []*draft {
 		}
 	}
 	return drafts
+}
+
+// namesItem reports whether a loop walks constant names, which are things to do, and neither waits nor hosts to fail over to.
+func namesItem(turn *machine.Turn) bool {
+	return turn.Item != nil && turn.Item.Unboxed().Kind == term.String && !strings.Contains(turn.Item.Unboxed().Text, ".")
 }
 
 // goesOn reports whether a loop takes another turn although nothing failed. What the call answered may say that it did.
@@ -74,7 +81,7 @@ func (j *judge) retryDraft(op *machine.Op, turn *machine.Turn, again logic.Cond,
 	case op.Action == nil:
 		d.hidden = d.hidden || outer.hidden
 		classified.describe("the rollback before each attempt", NotShown, "a failed attempt is rolled back, but a commit whose answer is lost may have happened")
-	case !j.repeatsUnknown(op, again):
+	case !j.repeatsUnknown(op, turn, again):
 		classified.describe("the test of the error", Shown, "only a refusal, which is known to have done nothing, is tried again")
 	case slices.ContainsFunc(j.Ops, func(ask *machine.Op) bool { return j.reconciles(ask, op, turn) }):
 		classified.describe("a look-up between attempts", NotShown, "the provider is asked before another attempt, which it may not have seen the first of yet")
@@ -121,12 +128,14 @@ func (p *protection) describe(what string, standing Standing, text string) {
 }
 
 // repeatsUnknown reports whether another attempt follows one that may have happened.
-func (j *judge) repeatsUnknown(op *machine.Op, again logic.Cond) bool {
+func (j *judge) repeatsUnknown(op *machine.Op, turn *machine.Turn, again logic.Cond) bool {
 	again = j.Logic.Given(again, func(v logic.Var) (value, assigned bool) { return false, j.Atoms[v].Kind == machine.Trouble })
-	refused := j.Logic.And(j.fails(op), j.Logic.Holds(op.Action.Refused))
+	succeeded := j.Logic.With(again, logic.Values{op.Fails: false})
+	troubled := j.Logic.With(again, logic.Values{op.Fails: true, op.Action.Refused: false, op.Action.Answered: true})
 	// An answer that the code reads from the body, such as "try later", is the provider's own word.
-	return j.Logic.Meets(again, j.Logic.And(j.fails(op), refused.Not())) || slices.ContainsFunc(j.Ops[op.Index+1:], func(later *machine.Op) bool {
-		return later.Fails != 0 && later.Kind != machine.Asks && j.Logic.Meets(again, j.Logic.And(j.fails(op).Not(), j.Logic.And(later.When, j.fails(later))))
+	return j.Logic.With(again, lost(op)) != logic.False || troubled != logic.False && troubled != succeeded || slices.ContainsFunc(j.Ops, func(other *machine.Op) bool {
+		return other != op && other.Born > turn.Born && other.Fails != 0 && other.Kind != machine.Asks &&
+			j.Logic.Meets(succeeded, j.Logic.And(other.When, j.fails(other))) && (other.Index > op.Index || !j.Logic.Meets(succeeded, j.fails(other).Not()))
 	})
 }
 

@@ -45,9 +45,10 @@ func (r *row) value(column string) *term.Term {
 	return nil
 }
 
+// conjuncts counts the tests of a filter, but for the one that leaves out soft-deleted rows.
 func conjuncts(filter *term.Term) int {
 	switch {
-	case filter == nil:
+	case filter == nil, filter.Kind == term.Apply && filter.Text == sqlfacts.OpIsNull && strings.HasPrefix(filter.Args[0].Text, "deleted"):
 		return 0
 	case filter.Kind == term.Apply && filter.Text == sqlfacts.OpAnd:
 		return conjuncts(filter.Args[0]) + conjuncts(filter.Args[len(filter.Args)-1])
@@ -143,4 +144,22 @@ func (j *judge) locatedBy(write *machine.Op) []*machine.Op {
 // changes reports whether some update in the trace sets the column, which makes it state and no key.
 func (j *judge) changes(store machine.Store, column string) bool {
 	return term.SameName(column, "status") || slices.ContainsFunc(j.updated[store], func(have string) bool { return term.SameName(have, column) })
+}
+
+// dropWriteBacks leaves out the columns that a write of a whole row sets to what was read from them.
+func (j *judge) dropWriteBacks(a *machine.Access) {
+	changed := func(sets []machine.Set) []machine.Set {
+		return slices.DeleteFunc(slices.Clone(sets), func(set machine.Set) bool {
+			value := set.Value.Unboxed()
+			read := j.OpOf(value)
+			return value.Kind == term.Column && read != nil && read.Access != nil && read.Access.Store == a.Store && term.SameName(value.Text, set.Column)
+		})
+	}
+	switch {
+	case a.Store.Kind >= machine.KeyValue:
+	case a.Verb == machine.Update:
+		a.Sets = changed(a.Sets)
+	case a.Conflict != nil:
+		a.Conflict.Sets = changed(a.Conflict.Sets)
+	}
 }

@@ -75,7 +75,7 @@ func (j *judge) relate(drafts map[*machine.Op]*draft) {
 			_, d.schemaKnown = j.schemas.table(d.store.Name, op.Site.Func.Package)
 			d.own = j.own[op]
 			d.logs = catalog.Words().LogTables.In(d.store.Name) && !d.Effect.Increment
-			d.bookkeeping = !d.Effect.Increment && op.Access.Verb == machine.Update && catalog.Words().Attempts.In(j.incremented(op))
+			d.bookkeeping = !d.Effect.Increment && op.Access.Verb == machine.Update && j.incremented(op) != ""
 			j.noteCleaning(op, d)
 			j.noteAssignments(op, d, ops)
 		case op.Action != nil && op.Action.Kind == catalog.Publish:
@@ -90,7 +90,7 @@ func (j *judge) relate(drafts map[*machine.Op]*draft) {
 		}
 		j.scene = j.stage(j.happens(op), nil)
 		for _, other := range ops {
-			if drafts[other].projects && j.scene.allows(j.happens(other)) && !j.recordsOutcome(other, op) && drafts[op].mixedWith == nil {
+			if drafts[other].projects && !j.isRecord(other) && j.scene.allows(j.happens(other)) && !j.recordsOutcome(other, op) && drafts[op].mixedWith == nil {
 				drafts[op].mixedWith = drafts[other]
 			}
 			if other.Index < op.Index && other.Site.Pos() != op.Site.Pos() && j.scene.allows(other.When) {
@@ -143,6 +143,9 @@ func (j *judge) occasion(route logic.Cond) string {
 // projects reports whether a write builds state from the event, and is no guard, ledger, outbox or log.
 func (j *judge) projects(op *machine.Op) bool {
 	a, words := op.Access, catalog.Words()
+	if j.scene.onlyAfterFailure() {
+		return false
+	}
 	if a.Store.Kind == machine.KeyValue {
 		key := term.Sketch(locator(a)[0].Value)
 		return a.Verb == machine.Insert && !j.markers[op] && a.Conflict != nil && !a.Conflict.Ignore && !words.MarkerTables.In(key) && !strings.Contains(key, "rate")
@@ -150,7 +153,19 @@ func (j *judge) projects(op *machine.Op) bool {
 	if a.Verb == machine.Update && len(a.Sets) == 1 && words.Checkpoints.In(a.Sets[0].Column) {
 		return false
 	}
-	return !j.markers[op] && !isMarkerTable(a.Store) && !words.LogTables.In(a.Store.Name) && !words.SettingTables.In(a.Store.Name) && !words.OutboxTables.In(a.Store.Name) && !j.scene.onlyAfterFailure()
+	return !j.markers[op] && !isMarkerTable(a.Store) && !words.LogTables.In(a.Store.Name) && !words.SettingTables.In(a.Store.Name) && !words.OutboxTables.In(a.Store.Name)
+}
+
+// isRecord reports whether a write changes the system of record, which no replay rebuilds: a row that the
+// delivery has loaded first, or any row amid much other work, unless the names around it speak of a projection.
+func (j *judge) isRecord(write *machine.Op) bool {
+	a, words := write.Access, catalog.Words().Projections
+	if a == nil || words.In(a.Store.Name) || slices.ContainsFunc(write.Site.Route(), func(site *machine.Site) bool { return words.In(site.Func.String()) }) {
+		return false
+	}
+	return j.crowded || a.Verb == machine.Update && slices.ContainsFunc(j.Ops[:write.Index], func(op *machine.Op) bool {
+		return op.Access != nil && op.Access.Verb == machine.Read && op.Access.Store == a.Store
+	})
 }
 
 var outcomeTables = catalog.Phrases{"payment*", "charge*", "refund*", "payout*", "transfer*", "notification*", "email*", "mail*", "sms*", "message*", "verif*", "token*", "otp*"}

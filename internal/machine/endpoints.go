@@ -1,0 +1,78 @@
+package machine
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/idemlint/idemlint/internal/catalog"
+	"github.com/idemlint/idemlint/internal/term"
+)
+
+// What an HTTP request does, as far as its address, its body and the functions around it say.
+
+// endpointFor classifies an address as a look-up by its last fixed segment, or else by its host, that segment or the rest of its path.
+func endpointFor(address string) *catalog.Endpoint {
+	_, rest, hasScheme := strings.Cut(address, "://")
+	if !hasScheme {
+		rest = address
+	}
+	host, route, _ := strings.Cut(rest, "/")
+	endpoints := catalog.Words().Endpoints
+	segment := path.Base("/" + strings.TrimRight(route, "*/"))
+	if at := slices.IndexFunc(endpoints, func(e catalog.Endpoint) bool { return e.Effect == "" && e.Match.In(segment) }); at >= 0 {
+		return &endpoints[at]
+	}
+	for _, text := range []string{host, segment, route} {
+		for i := range endpoints {
+			if endpoints[i].Match.In(text) && (text != host || endpoints[i].Effect != "" && (endpoints[i].Effect == catalog.Notification || endpoints[i].Lifetime != 0)) {
+				return &endpoints[i]
+			}
+		}
+	}
+	return nil
+}
+
+// kindByName classifies a remote procedure by its name.
+func kindByName(name string) catalog.EffectKind {
+	if endpoint := endpointFor("/" + name); endpoint != nil && endpoint.Effect != "" && endpoint.Effect != catalog.Provisioning {
+		return endpoint.Effect
+	}
+	return catalog.Call
+}
+
+// nameByCaller takes an HTTP call to a place that does not show for what the functions around it say that it sends.
+func nameByCaller(op *Op) {
+	action := op.Action
+	if action.Kind != catalog.Call || action.Known || action.Converges || !strings.HasPrefix(action.What, "HTTP") {
+		return
+	}
+	for site, depth := op.Site, 0; site != nil && depth < 2; site, depth = site.Caller, depth+1 {
+		for what, names := range map[string]catalog.Phrases{"SMS": {"^ send sms $"}, "email": {"^ send email $", "^ send mail $"}} {
+			if names.In(site.Func.Declaration().Named().Name) {
+				action.Kind, action.What = catalog.Notification, what
+			}
+		}
+	}
+}
+
+var (
+	// transports names the functions that carry a request without saying what it is for.
+	transports = catalog.Phrases{"^ do", "^ call", "^ post", "^ invoke", "^ exec*", "request $", "http", "json", "retry", "round trip"}
+	fetchers   = catalog.Phrases{"^ get", "^ fetch", "^ list", "^ find", "^ query", "^ search", "^ look up", "^ lookup", "^ download", "^ retrieve"}
+	paging     = catalog.Phrases{"^ page $", "^ page size $", "^ per page $", "^ page token $", "^ cursor $"}
+)
+
+// onlyAsks reports whether a POST is a query: it asks for a page, or the function that says what it is for fetches something.
+func (m *Machine) onlyAsks(body *term.Term) bool {
+	for f := m.frame; f != nil; f = f.caller {
+		fn := f.fn.Declaration()
+		switch name := fn.Named().Name; {
+		case fetchers.In(name) && len(fn.Signature().Results()) > 1:
+			return !writingVerbs.In(name) && !strings.Contains(name, "And")
+		case !transports.In(name):
+			return len(term.Parts(body, paging.In)) > 0
+		}
+	}
+	return false
+}
