@@ -34,7 +34,7 @@ job_tables: [jobs $, job $, tasks $, job queue, task queue, work queue, work ite
 # Columns that say how far a stream has been read.
 checkpoints: [^ position $, last position, ^ offset $, last offset, checkpoint*, cursor, last seq*, last event id]
 # Columns whose increments count the work, not the business.
-bookkeeping: [version, revision, rev, seq, sequence, attempt*, retry*, retries, tries, failure*, failed count, error count, generation, updated*, last*]
+bookkeeping: [version, revision, rev, seq, sequence, attempt*, retry*, retries, tries, failure*, failed count, error count, generation, updated*, last*, meta*]
 attempts: [attempt*, retry*, retries, tries, next run*, backoff]
 # Columns that say whether some work has been done.
 marks: [status, state, stage, phase, step, sent, send at, processed, handled, notified, reminded, alerted, done, complete*, finished, delivered, published, dispatched, paid, settled,

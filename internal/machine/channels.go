@@ -70,7 +70,7 @@ func (m *Machine) takeWork(channel *term.Term, element *program.Type) *term.Term
 	if maker.Kind != term.Call || maker.Callee.Standard() || !catalog.Words().Subscribes.In(maker.Callee.Name) || m.run != nil && maker.Born > m.frozen {
 		return m.fromOutside(channel, element)
 	}
-	row := &catalog.Row{Entry: catalog.Event, Source: &catalog.Source{Name: "the event bus"}}
+	row := &catalog.Row{Entry: catalog.Event, Source: EventBus}
 	return m.deliver(&call{Callee: maker.Callee, row: row, sig: maker.Callee.Sig, args: maker.Args[max(len(maker.Args)-maker.Callee.Sig.Count, 0):]}, element)
 }
 

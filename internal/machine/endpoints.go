@@ -68,8 +68,10 @@ func (m *Machine) onlyAsks(body *term.Term) bool {
 	for f := m.frame; f != nil; f = f.caller {
 		fn := f.fn.Declaration()
 		switch name := fn.Named().Name; {
-		case fetchers.In(name) && len(fn.Signature().Results()) > 1:
-			return !writingVerbs.In(name) && !strings.Contains(name, "And")
+		case fetchers.In(name) && len(fn.Signature().Results()) > 1 && !writingVerbs.In(name) && !strings.Contains(name, "And"):
+			return true
+		case transports.In(name) && slices.ContainsFunc(fn.Params, catalog.Phrases{"page $"}.In):
+			return true
 		case !transports.In(name):
 			return len(term.Parts(body, paging.In)) > 0
 		}

@@ -180,7 +180,7 @@ func (m *Machine) runCallbacks(c *call) (returned *term.Term) {
 			continue
 		}
 		if m.run == nil && sig.Count > 0 && catalog.Words().Subscribes.In(c.Name) && !c.Standard() {
-			m.addEntry(&Entry{Delivery: Delivery{Kind: catalog.Event, Source: &catalog.Source{Name: "the event bus"}, Label: m.labelOf(c)}, handler: fn})
+			m.addEntry(&Entry{Delivery: Delivery{Kind: catalog.Event, Source: EventBus, Label: m.labelOf(c)}, handler: fn})
 			continue
 		}
 		if m.run == nil && schedules.In(c.Name) && len(sig.Results()) <= 1 && sig.MayAct() && !c.Standard() {

@@ -39,6 +39,8 @@ type usage struct {
 	acts bool
 	// given holds the combinations of dynamic types that it has been called with.
 	given map[uint64]bool
+	// alike counts the calls that have been followed, by their identity.
+	alike map[uint64]int
 	// covered holds, by the shape of the arguments, the condition under which a call has been followed.
 	covered map[uint64]logic.Cond
 }
@@ -129,6 +131,9 @@ func (m *Machine) shortcut(a activation, use *usage) *term.Term {
 			}
 			return m.widened(a)
 		}
+	}
+	if m.repeatsFlow(a, use) {
+		return m.skipFlow(a, use)
 	}
 	if use.calls++; use.calls < manyCalls/2 || use.steps < costlySteps/2 {
 		return nil
@@ -245,9 +250,14 @@ func (m *Machine) dispensable(a activation) bool {
 		}
 		reach &^= program.Large
 	}
+	if reach&program.Large != 0 && slices.ContainsFunc(a.fn.Signature().Params(), isStream) {
+		return !m.passesCode(a) // a parser
+	}
 	triage := m.run.written == nil && m.run.delivery.Kind == catalog.Request && reach&program.Notable == 0 && reach&(program.Operates|program.Large) != 0
 	return (triage || reach&program.Large != 0) && m.givesData(a, false)
 }
+
+func isStream(t *program.Type) bool { return strings.HasPrefix(t.Name, "io.Read") }
 
 // givesData reports whether all that a call can pass on is data that the run has no interest in.
 // A name or an id is of no interest to plumbing, even if it comes from a stored row.
@@ -286,7 +296,7 @@ func (m *Machine) overdrawn(a activation) bool {
 	}
 	sig := a.fn.Signature()
 	return !m.passesCode(a) && !m.servesHTTP(sig) && !slices.ContainsFunc(sig.Params(), func(t *program.Type) bool { return !t.IsContext() && m.mayHoldCode(t) }) &&
-		!slices.ContainsFunc(a.args, m.mayChangeRow)
+		(a.fn.Reach()&program.Adds == 0 || !slices.ContainsFunc(a.args, m.mayChangeRow))
 }
 
 // mayChangeRow reports whether an argument points to a stored row that the run writes, which a call may add to.

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/idemlint/idemlint/internal/catalog"
+	"github.com/idemlint/idemlint/internal/program"
+	"github.com/idemlint/idemlint/internal/term"
 )
 
 // Middleware often calls the next handler from two places, say with and without compression, so a
@@ -49,4 +51,32 @@ func (m *Machine) mayBeGuarded(ignoreLookUps bool) bool {
 		}
 		return op.Kind != Begins && m.concerns(op) && m.logic.Meets(op.When, m.pc)
 	})
+}
+
+// A large flow that many branches start, such as a rollback or a second attempt, multiplies all that is below it.
+const (
+	// flowSteps is the cost of a call from which it is such a flow, and maxFlows on how many routes one is followed.
+	flowSteps, maxFlows = 4_000, 4
+	// crowdedSteps is how much a run may cost before that limit holds.
+	crowdedSteps = 150_000
+)
+
+// repeatsFlow reports whether a costly run has followed a like call of a flow with effects often enough.
+func (m *Machine) repeatsFlow(a activation, use *usage) bool {
+	if m.run == nil || m.frame == nil || !use.acts || use.steps < flowSteps*use.calls {
+		return false
+	}
+	if use.alike == nil {
+		use.alike = map[uint64]int{}
+	}
+	key := identity(a, m.frozen)
+	use.alike[key]++
+	return use.alike[key] >= maxFlows && entrySteps-m.steps > crowdedSteps && !m.passesCode(a)
+}
+
+func (m *Machine) skipFlow(a activation, use *usage) *term.Term {
+	c := &call{Callee: &program.Callee{Sig: use.callee.Sig}, sig: a.fn.Signature().With(a.typeArgs)}
+	results := m.unfollowed(c, "a call of "+a.fn.String()+", which more routes lead to than are followed")
+	m.ops[len(m.ops)-1].Repeated = true
+	return results
 }

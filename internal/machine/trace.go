@@ -38,6 +38,9 @@ type Trace struct {
 	Stopped string
 }
 
+// EventBus is the source of what an unlisted library gives its subscribers. It may well live in the process.
+var EventBus = &catalog.Source{Name: "the event bus"}
+
 // Site is a place in a function, with the calls that led there.
 type Site struct {
 	Caller       *Site
@@ -122,6 +125,8 @@ type Op struct {
 	Subject string
 	// Reason says what an Unfollowed operation is, and Advice how to classify it.
 	Reason, Advice string
+	// Repeated is set on an Unfollowed call that has been followed on other routes.
+	Repeated bool
 
 	outcome outcome
 }

@@ -18,6 +18,8 @@ const (
 	Operates
 	// Varies: a random value, the clock or a counter.
 	Varies
+	// Adds: a sum that is stored in a field.
+	Adds
 	// Large: more code than is worth following for a value alone.
 	Large
 )
@@ -54,6 +56,9 @@ func (p *Program) findReach() {
 			all = append(all, fn)
 			if fn.Doc != "" || fn.Hands {
 				fn.reach |= Notable | Operates
+			}
+			if fn.Adds {
+				fn.reach |= Adds
 			}
 			for _, text := range fn.Texts {
 				fn.reach |= texts[text]
@@ -188,7 +193,10 @@ func reachOfText(text string) Reach {
 	if len(text) < 40 && strings.Contains(text, "-") && words.Sender(text) != nil {
 		return Notable | Operates
 	}
-	head := strings.ToLower(strings.TrimSpace(text[:min(len(text), 200)]))
+	head := strings.ToLower(strings.Join(strings.Fields(text[:min(len(text), 200)]), " ") + " ")
+	if !strings.ContainsAny(text, " \n\t") {
+		head = strings.TrimSpace(head) // a lone word is no SQL
+	}
 	switch insert := strings.Index(head, "insert "); {
 	case insert >= 0 && words.MarkerTables.In(strings.Split(head[insert:], "(")[0]):
 		return Notable | Operates

@@ -118,6 +118,7 @@ func codePackage(c *coder, p *Package) {
 		list(c, &f.Texts, number)
 		list(c, &f.Applies, number)
 		flag(c, &f.Hands)
+		flag(c, &f.Adds)
 		flag(c, &f.Repeats)
 		text(c, &f.Code)
 	})

@@ -185,6 +185,7 @@ func (b *bodyLowering) instr(in ssa.Instruction) Instr {
 	case *ssa.UnOp:
 		return b.unary(in)
 	case *ssa.Store:
+		b.summary.Adds = b.summary.Adds || addsToField(in)
 		return Instr{Op: Store, Args: b.operands(in.Addr, in.Val)}
 	case *ssa.FieldAddr:
 		return b.selection(FieldAddr, in.X, in.Field)

@@ -70,6 +70,8 @@ type Func struct {
 	Applies []TypeRef
 	// Hands is set if the body sends something other than a signal on a channel.
 	Hands bool
+	// Adds is set if the body stores a sum, or what a call returns, in a field that holds numbers or a list.
+	Adds bool
 	// Repeats is set if the body has a loop other than a range over a collection.
 	Repeats bool
 	// Code is the encoded Body.

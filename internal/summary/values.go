@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -35,4 +36,19 @@ func answersParent(channel ssa.Value) bool {
 		_, made := store.Val.(*ssa.MakeChan)
 		return made
 	})
+}
+
+// addsToField reports whether a store may give a field its own value with something added.
+func addsToField(store *ssa.Store) bool {
+	_, field := store.Addr.(*ssa.FieldAddr)
+	basic, _ := store.Val.Type().Underlying().(*types.Basic)
+	switch value := store.Val.(type) {
+	case *ssa.BinOp:
+		return field && basic != nil && basic.Info()&types.IsNumeric != 0
+	case *ssa.Call:
+		return field && (basic == nil || basic.Info()&types.IsNumeric != 0) && slices.ContainsFunc(value.Call.Args, func(arg ssa.Value) bool {
+			return types.Identical(arg.Type(), value.Type())
+		})
+	}
+	return false
 }

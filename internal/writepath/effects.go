@@ -152,7 +152,7 @@ func (j *judge) unreadableWrite(op *machine.Op) string {
 		// Two JSON objects merge; two texts or arrays grow.
 		if term.Find(set.Value, func(t *term.Term) bool {
 			return t.Kind == term.Apply && t.Text == "||" && mentionsRow(t.Args[0]) && term.Find(t.Args[1], func(part *term.Term) bool {
-				return part.Kind == term.Encoded || strings.HasPrefix(part.Text, "{") || strings.Contains(part.Text, "build_object")
+				return part.Kind == term.Encoded || part.Kind == term.Struct || strings.HasPrefix(part.Text, "{") || strings.Contains(part.Text, "build_object")
 			}) == nil
 		}) != nil {
 			return "|| may merge into " + set.Column + " or append to it"

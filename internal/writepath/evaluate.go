@@ -80,6 +80,16 @@ func (e *evaluation) substitute(t *term.Term) *term.Term {
 	switch first := args[0]; {
 	case t.Kind == term.Box, t.Kind == term.Apply && t.Text == "coalesce" && first.Kind != term.Zero:
 		return first
+	case first.Kind == term.Apply && first.Text == "||" && t.Kind == term.Decoded:
+		return first
+	case first.Kind == term.Apply && first.Text == "||" && t.Kind == term.Field && isObject(first.Args[1]):
+		// A merge leaves alone the fields that it does not set.
+		for _, object := range objectIn(first.Args[1]).Alts {
+			if field := term.FieldOf(objectIn(object), t.Text).Unboxed(); field.Kind != term.Zero {
+				return e.settled(field)
+			}
+		}
+		return nil
 	case t.Kind == term.Decoded:
 		return e.unlessSame(t, term.Decode(first))
 	case t.Kind == term.Field && t.Text == "Valid" && first.Kind != term.Struct:
@@ -94,6 +104,19 @@ func (e *evaluation) substitute(t *term.Term) *term.Term {
 	out := *t
 	out.Args, out.Hash = args, 0
 	return term.Seal(&out)
+}
+
+// objectIn returns the Go value behind a JSON document that is sent to the database.
+func objectIn(t *term.Term) *term.Term {
+	for t = t.Unboxed(); t.Kind == term.Encoded; {
+		t = t.Args[0].Unboxed()
+	}
+	return t
+}
+
+func isObject(t *term.Term) bool {
+	t = objectIn(t)
+	return t.Kind == term.Struct || t.Kind == term.Choice && slices.ContainsFunc(t.Args, isObject)
 }
 
 func (e *evaluation) unlessSame(old, value *term.Term) *term.Term {
@@ -238,7 +261,7 @@ func (e *evaluation) filled(value *term.Term) bool {
 	if value.Kind == term.Choice {
 		return !slices.ContainsFunc(value.Args, func(alt *term.Term) bool { return !e.filled(alt.Unboxed()) })
 	}
-	return !value.Empty() && value.Text != "unread" && value.Kind != term.Column && (value.Kind != term.Apply || value.Text == "+" || value.Text == "-" || value.Text == "append" || !mentionsRow(value))
+	return !value.Empty() && value.Text != "unread" && value.Kind != term.Column && (value.Kind == term.Apply && slices.Contains([]string{"+", "-", "append"}, value.Text) || !mentionsRow(value))
 }
 
 // isSuccessor reports whether a is a counter that has been moved on from where b found it.

@@ -1,10 +1,12 @@
 package writepath
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/machine"
+	"github.com/idemlint/idemlint/internal/source"
 )
 
 // A guard's fault is a finding only with evidence that the guard is there for that effect, and that the effect matters.
@@ -14,7 +16,8 @@ import (
 const fewEffects = 10
 
 // nearCalls is how many calls below the function that holds its guard an effect is still that function's own work.
-const nearCalls = 2
+// Past farCalls, only an irreversible effect is tied to an ordinary row.
+const nearCalls, farCalls = 2, 4
 
 // intent is how surely a cell is meant to stop duplicates.
 type intent uint8
@@ -38,47 +41,109 @@ func (c *cell) intentOf(p *protection, marker *machine.Op) intent {
 	return byChance
 }
 
-// grave reports whether repeating or losing the effect does harm by itself. A queued row stands for the work that it orders.
-func (c *cell) grave(e Effect) bool {
+// queuesWork reports whether the effect is a row that orders other work, and so weighs as much as that may.
+func (c *cell) queuesWork() bool {
 	a := c.effect.Access
-	return e.Kind.Irreversible() || e.Increment || a != nil && a.Verb == machine.Insert && catalog.Words().OutboxTables.In(a.Store.Name)
+	return a != nil && a.Verb == machine.Insert && a.Store.Kind == machine.Table && catalog.Words().OutboxTables.In(a.Store.Name)
 }
 
-// near reports whether the effect stands within a few calls of the function that also leads to the marker.
-func (c *cell) near(marker *machine.Op) bool {
+// distance counts the calls down to the effect from the function that also leads to the marker.
+func (c *cell) distance(marker *machine.Op) int {
 	effect, mark := writtenAt(c.effect).Route(), writtenAt(marker).Route()
 	shared := 0
 	for shared < min(len(effect), len(mark))-1 && effect[shared].Pos() == mark[shared].Pos() {
 		shared++
 	}
-	return len(effect)-1-shared <= nearCalls
+	return len(effect) - 1 - shared
 }
 
 // convincing reports whether the faults of a cell's guard are worth a finding on the path to its effect.
 func (c *cell) convincing(p *protection, e Effect, siblings []*cell) bool {
 	writes, _ := c.marks()
 	marker := c.decisive(writes)
-	switch meant := c.intentOf(p, marker); {
+	meant, distance := c.intentOf(p, marker), c.distance(marker)
+	tied := e.Kind.Irreversible() || c.queuesWork() || e.Increment && (distance <= farCalls || !c.crowded) ||
+		distance <= nearCalls && (e.Kind != catalog.Publish || !c.crowded || meant != byChance && p.store.Kind != machine.Memory)
+	if c.crowded && meant != asMarker {
+		p.distance = distance + 1
+	}
+	switch {
 	case p.store.Kind == machine.Memory && marker.Access.Verb == machine.Delete:
 		return false // a list of work to do, which a restart loses or loads again
+	case c.large() && p.faults[0].Cause == CheckThenWrite && slices.ContainsFunc(c.Ops[:marker.Index], takesLock):
+		return false // the blur may hide that the lock is held on every route
 	case !c.crowded:
-		return true
+		return tied || meant != byChance || !p.loses()
 	case p.store.Kind == machine.Memory:
-		return (c.grave(e) || c.near(marker)) && !slices.ContainsFunc(siblings, (*cell).mayHoldBack)
-	case meant == asMarker || meant == asStatus && c.grave(e):
+		return tied && !slices.ContainsFunc(siblings, func(other *cell) bool {
+			return other.tests[0].Access.Store.Kind != machine.Memory && other.mayHoldBack()
+		})
+	case meant == asMarker:
 		return true
-	case slices.ContainsFunc(p.faults, func(f Fault) bool { return f.Cause == RerunRequested }):
-		return meant == asStatus
 	case meant == asStatus:
-		return c.near(marker)
+		return tied || slices.ContainsFunc(p.faults, func(f Fault) bool { return f.Cause == RerunRequested })
 	}
 	joined := !slices.ContainsFunc(c.tests, func(test *machine.Op) bool { return test.Access.Store == p.store })
-	return !joined && !p.loses() && (c.grave(e) || c.near(marker)) && c.hiddenGuard(c.effect, c.route) == ""
+	return tied && !joined && !p.loses() && c.hiddenGuard(c.effect, c.route) == ""
 }
 
-// mayHoldBack reports whether a durable cell stops the second delivery on some routes, or may do so.
+// mayHoldBack reports whether a cell stops the second delivery on some routes, or may do so.
 func (c *cell) mayHoldBack() bool {
 	writes, _ := c.marks()
 	s := c.after(writes, c.tests)
-	return c.tests[0].Access.Store.Kind != machine.Memory && (s.unreadable || c.Logic.With(c.route, s.values) != c.route)
+	return s.unreadable || c.Logic.With(c.route, s.values) != c.route
+}
+
+// keepNearest leaves an effect that a crowded delivery reaches by several routes with the faults of its nearest guards alone.
+func keepNearest(drafts []*draft) {
+	nearest := map[[2]source.Position]int{}
+	each := func(visit func(effect [2]source.Position, p *protection)) {
+		for _, d := range drafts {
+			for _, p := range d.protections {
+				if p.distance > 0 && len(p.faults) > 0 && !d.hidden {
+					visit([2]source.Position{d.Entry.Pos, d.blame[0].Pos}, p)
+				}
+			}
+		}
+	}
+	each(func(effect [2]source.Position, p *protection) {
+		nearest[effect] = min(cmp.Or(nearest[effect], p.distance), p.distance)
+	})
+	each(func(effect [2]source.Position, p *protection) {
+		if p.distance > nearest[effect] {
+			p.faults = nil
+		}
+	})
+}
+
+// looksMeant reports whether a delivery records its work in the cell: by a row of its own, or by a mark on the row that it read.
+func (c *cell) looksMeant() bool {
+	writes, _ := c.marks()
+	return slices.ContainsFunc(writes, func(w *machine.Op) bool {
+		a := w.Access
+		return w != c.effect && a.Store.Kind != machine.Memory && (a.Verb == machine.Insert && a.Store == c.tests[0].Access.Store || setsMark(a))
+	})
+}
+
+// marksAfter reports whether the row gets a mark once the effect has happened.
+func (c *cell) marksAfter() bool {
+	writes, _ := c.marks()
+	return slices.ContainsFunc(writes, func(w *machine.Op) bool {
+		return w.Index > c.effect.Index && w.Access.Verb == machine.Update && setsMark(w.Access)
+	})
+}
+
+// mayMissGuard reports whether a cell that does not stop the second delivery is still too near a guard for a finding that there is none.
+// In a large trace, the routes that pass it by may be the blur's.
+func (j *judge) mayMissGuard(e Effect, cells []*cell) bool {
+	return j.large() && slices.ContainsFunc(cells, func(c *cell) bool {
+		if e.Kind.Irreversible() {
+			return c.marksAfter() && c.mayHoldBack()
+		}
+		return j.crowded && c.looksMeant() || c.mayHoldBack()
+	})
+}
+
+func takesLock(op *machine.Op) bool {
+	return op.Access != nil && op.Access.Store.Kind != machine.Memory && (op.Access.Verb == machine.Lock || op.Access.Locks)
 }

@@ -33,6 +33,8 @@ type protection struct {
 	provider, converges bool
 	// deliberate is set where the guard is plainly there to stop duplicates.
 	deliberate bool
+	// distance is one more than the calls between guard and effect, where only their meeting ties them together.
+	distance int
 	// pending is the status at which a crash leaves the row, for a sweeper to find.
 	pending string
 	// due are the statuses at which a row is run, and relays is set if it is sent under its own id.
@@ -147,6 +149,20 @@ func (c *cell) protect(siblings []*cell) *protection {
 	return p
 }
 
+// unproven is the guard of a cell whose test could not be evaluated.
+func (c *cell) unproven() *protection {
+	writes, _ := c.marks()
+	marker := writes[len(writes)-1]
+	noun, storage := describeStore(marker.Access.Store)
+	p := &protection{store: marker.Access.Store, at: stepOf(writtenAt(marker))}
+	p.What, p.Pos = "the "+noun, p.at.Pos
+	p.Key = Fact{NotShown, "the test of what the first delivery wrote could not be evaluated", []Note{{c.tests[0].Written.Pos(), "it is read here"}}}
+	p.Storage = shown(storage, Note{p.Pos, "it is written here"})
+	p.Lifetime = Fact{Standing: NotShown, Text: "does not matter until the test is shown to stop a duplicate"}
+	p.Atomic = p.Lifetime
+	return p
+}
+
 // decidingColumn returns the column of an update that the route tests, or else its first. It is "" for other writes.
 func (c *cell) decidingColumn(marker *machine.Op) string {
 	sets := marker.Access.Sets
@@ -257,6 +273,8 @@ func (c *cell) setAtomic(p *protection, writes []*machine.Op, marker *machine.Op
 		default:
 			p.Atomic = shown("guard and effect commit in one transaction", Note{effect.Tx.Site.Pos(), "it begins here"})
 		}
+	case effect.Access != nil && marker.Index < effect.Index && writes[len(writes)-1].Index > effect.Index && c.after([]*machine.Op{marker}, c.tests).lapse != 0:
+		c.markedAfter(p, writes[len(writes)-1]) // the first write is a lease, which runs out
 	case c.committing(marker).Index < c.committing(effect).Index:
 		p.Atomic = Fact{Refuted, "the guard commits before the effect, so a failure in between loses the work", []Note{{p.Pos, "it is written here"}}}
 		p.fault(MarkedBefore, effect.Written.Pos())

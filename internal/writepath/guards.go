@@ -60,6 +60,9 @@ func (j *judge) cellsOf(effect *machine.Op, route logic.Cond) []*cell {
 	return cells
 }
 
+// narrowingNodes bounds what it may cost to leave out the writes that an earlier one excludes.
+const narrowingNodes = 2_000
+
 // writesIn returns the cell's writes that a scene has. Of several that exclude each other, those after the first are left out.
 func (c *cell) writesIn(s *scene) []*machine.Op {
 	var writes []*machine.Op
@@ -70,9 +73,12 @@ func (c *cell) writesIn(s *scene) []*machine.Op {
 			continue
 		}
 		// An update's own row count is no reason to doubt that it happens.
-		if narrower := c.Logic.And(route, s.reduce(c.happens(write))); narrower != logic.False {
-			writes = append(writes, write)
-			if write.Index > c.effect.Index {
+		happens := s.reduce(c.happens(write))
+		if !c.Logic.Meets(route, happens) {
+			continue
+		}
+		if writes = append(writes, write); write.Index > c.effect.Index {
+			if narrower, ok := c.Logic.AndWithin(route, happens, narrowingNodes); ok {
 				route = narrower
 			}
 		}

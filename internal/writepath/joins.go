@@ -27,6 +27,7 @@ func join(drafts []*draft, opts *Options, folders *folders) {
 	j.limitAttempts()
 	j.shareKeys()
 	j.followKeys()
+	keepNearest(drafts)
 	for _, d := range drafts {
 		opts.configure(&d.Entry)
 		for _, p := range d.protections {

@@ -85,7 +85,7 @@ func newJudge(trace *machine.Trace, w *worker) *judge {
 			}
 		}
 	}
-	j.crowded = len(statements) > fewEffects || j.large()
+	j.crowded = len(statements) > fewEffects
 	return j
 }
 

@@ -22,17 +22,16 @@ func (j *judge) isCache(test *machine.Op) bool {
 func (j *judge) isGauge(test *machine.Op) bool {
 	return strings.HasPrefix(test.Access.Store.Name, "the variable") && !slices.ContainsFunc(j.variablesOn(test), func(v logic.Var) bool {
 		atom := j.Atoms[v]
-		if atom.Kind == machine.Less {
-			_, ofEvent := j.keyOf(term.New(term.Tuple, "", atom.A, atom.B), logic.True, nil).Find(effectkeys.Intent)
-			return ofEvent && atom.A.Kind != term.Length && atom.B.Kind != term.Length
-		}
-		return atom.A.Kind != term.Length && (atom.Kind != machine.Equal || !atom.B.Empty() || !j.isAppendedTo(test))
+		_, ofEvent := j.keyOf(term.New(term.Tuple, "", atom.A, atom.B), logic.True, nil).Find(effectkeys.Intent)
+		return atom.A.Kind != term.Length && atom.B.Kind != term.Length && (ofEvent || atom.Kind != machine.Less && !j.holdsList(test))
 	})
 }
 
-func (j *judge) isAppendedTo(test *machine.Op) bool {
+func (j *judge) holdsList(test *machine.Op) bool {
 	return slices.ContainsFunc(j.writesTo(test), func(write *machine.Op) bool {
-		return slices.ContainsFunc(write.Access.Sets, func(set machine.Set) bool { return set.Value.Unboxed().Kind == term.List })
+		return slices.ContainsFunc(write.Access.Sets, func(set machine.Set) bool {
+			return term.Find(set.Value, func(t *term.Term) bool { return t.Kind == term.List || t.Kind == term.Apply && t.Text == "append" }) != nil
+		})
 	})
 }
 
@@ -93,10 +92,14 @@ func (j *judge) unlinkedMark(effect *machine.Op) string {
 		case a == nil || a.Store.Kind == machine.Memory:
 		case op.Index < effect.Index && a.Verb == machine.Read:
 			read[a.Store] = true
-		case op.Index < effect.Index || !read[a.Store] || !j.large():
+			for _, table := range a.Joined {
+				read[machine.Store{Name: table}] = true
+			}
+		case op.Index < effect.Index || !read[a.Store]:
+		case !j.large() && (a.Verb != machine.Insert || !slices.ContainsFunc(j.tested(j.scene.route), func(test *machine.Op) bool { return test.Access != nil && test.Access.Store == a.Store })):
 		case a.Verb == machine.Insert && j.scene.allows(op.When):
 			return "the run reads " + a.Store.Name + " before it and adds to that after it"
-		case a.Verb == machine.Update && setsMark(a) && j.scene.allows(op.When):
+		case a.Verb == machine.Update && setsMark(a):
 			return "the run reads " + a.Store.Name + " before it and marks a row of that after it"
 		}
 	}

@@ -49,12 +49,13 @@ type draft struct {
 const effectWork = 1_000_000
 
 // maxRoutes is how many routes from one entry to one statement or request are judged.
-// Past maxSafeRoutes, those on which it converges add nothing.
+// Past maxSafeRoutes, those on which it converges, or is not followed, add nothing.
 const maxRoutes, maxSafeRoutes = 16, 4
 
 // drafts judges every effect of the trace.
 func (j *judge) drafts() []*draft {
 	var all []*draft
+	gaps := map[string]bool{}
 	byOp := map[*machine.Op]*draft{}
 	routes, courses, cut := map[[2]source.Position]int{}, map[string]int{}, map[[2]source.Position]bool{}
 	for _, op := range j.Ops {
@@ -62,13 +63,19 @@ func (j *judge) drafts() []*draft {
 			continue
 		}
 		at := [2]source.Position{op.Site.Pos(), op.Written.Pos()}
+		if op.Repeated {
+			if !gaps[op.Reason] {
+				all, gaps[op.Reason] = append(all, j.undecided(op, "it is "+op.Reason)), true
+			}
+			continue
+		}
 		course := courseOf(op.Site.Route())
 		if courses[course]++; courses[course] == 1 {
 			routes[at]++
 		}
 		j.makeRoom()
 		if routes[at] > maxSafeRoutes || courses[course] > maxSafeRoutes {
-			if j.Logic.Allow(effectWork); j.converges(op) {
+			if j.Logic.Allow(effectWork); op.Kind == machine.Unfollowed || j.converges(op) {
 				continue
 			}
 		}
@@ -112,7 +119,7 @@ func (j *judge) drafts() []*draft {
 // converges reports whether an effect is its own sound guard, whatever the route.
 func (j *judge) converges(op *machine.Op) (sound bool) {
 	withinBudget(func() {
-		sound = op.Kind != machine.Unfollowed && j.describeEffect(op).Converges && j.unreadableWrite(op) == "" && j.ownProtection(op).sound()
+		sound = j.describeEffect(op).Converges && j.unreadableWrite(op) == "" && j.ownProtection(op).sound()
 	})
 	return sound
 }
@@ -190,7 +197,7 @@ func (j *judge) draftOf(op *machine.Op) *draft {
 	}
 	guards, unreadable, together := guardsAmong(cells)
 	if len(guards) == 0 && len(unreadable) > 0 && !j.Coarse && d.Entry.Kind != catalog.Request && !d.Effect.Converges && j.hiddenGuard(op, route) == "" &&
-		!slices.ContainsFunc(unreadable, func(c *cell) bool { return !c.marksLate() }) {
+		!slices.ContainsFunc(unreadable, func(c *cell) bool { return !c.marksLate() }) && (!j.crowded || unreadable[0].looksMeant()) {
 		guards = unreadable[:1]
 	}
 	d.together = together
@@ -281,6 +288,10 @@ func (j *judge) explainAbsence(op *machine.Op, d *draft, cells, unreadable []*ce
 	case j.Coarse:
 		d.doubt = "its routes are too many to follow in detail"
 	case len(unreadable) > 0:
+		if at := slices.IndexFunc(unreadable, (*cell).looksMeant); at >= 0 {
+			d.protections = []*protection{unreadable[at].unproven()}
+			return
+		}
 		test := unreadable[0].tests[0]
 		_, storage := describeStore(test.Access.Store)
 		d.doubt = "the first delivery changes " + storage + ", and the test of it (" + test.Written.Pos().Short() + ") could not be evaluated"
@@ -290,6 +301,8 @@ func (j *judge) explainAbsence(op *machine.Op, d *draft, cells, unreadable []*ce
 		d.doubt = "a guard covers it only where a setting is on or a key is not empty"
 	case reference != "":
 		d.doubt = "the call carries the stable id " + reference + ", and the provider may deduplicate on it"
+	case j.mayMissGuard(d.Effect, cells):
+		d.quiet = true
 	default:
 		d.excuse = j.excuse(route)
 	}

@@ -90,7 +90,7 @@ func (j *judge) relate(drafts map[*machine.Op]*draft) {
 		}
 		j.scene = j.stage(j.happens(op), nil)
 		for _, other := range ops {
-			if drafts[other].projects && !j.isRecord(other) && j.scene.allows(j.happens(other)) && !j.recordsOutcome(other, op) && drafts[op].mixedWith == nil {
+			if drafts[other].projects && !j.isRecord(other, op) && j.scene.allows(j.happens(other)) && !j.recordsOutcome(other, op) && drafts[op].mixedWith == nil {
 				drafts[op].mixedWith = drafts[other]
 			}
 			if other.Index < op.Index && other.Site.Pos() != op.Site.Pos() && j.scene.allows(other.When) {
@@ -158,12 +158,13 @@ func (j *judge) projects(op *machine.Op) bool {
 
 // isRecord reports whether a write changes the system of record, which no replay rebuilds: a row that the
 // delivery has loaded first, or any row amid much other work, unless the names around it speak of a projection.
-func (j *judge) isRecord(write *machine.Op) bool {
+func (j *judge) isRecord(write, call *machine.Op) bool {
 	a, words := write.Access, catalog.Words().Projections
 	if a == nil || words.In(a.Store.Name) || slices.ContainsFunc(write.Site.Route(), func(site *machine.Site) bool { return words.In(site.Func.String()) }) {
 		return false
 	}
-	return j.crowded || a.Verb == machine.Update && slices.ContainsFunc(j.Ops[:write.Index], func(op *machine.Op) bool {
+	plainCall := !call.Action.Kind.Irreversible() && j.incremented(write) == ""
+	return j.crowded || a.Verb == machine.Update && plainCall || a.Verb == machine.Update && slices.ContainsFunc(j.Ops[:write.Index], func(op *machine.Op) bool {
 		return op.Access != nil && op.Access.Verb == machine.Read && op.Access.Store == a.Store
 	})
 }
