@@ -115,7 +115,7 @@ func (m *Machine) shortcut(a activation, use *usage) *term.Term {
 			return earlier
 		}
 	}
-	idle := !use.acts && !use.dispatchesAnew(a) && use.steps > cheapSteps*use.calls
+	idle := !use.acts && !spellsSQL(a.fn) && !use.dispatchesAnew(a) && use.steps > cheapSteps*use.calls
 	if m.run != nil && use.calls > 0 {
 		if earlier := m.run.memo[m.memoKey(a)]; earlier != nil {
 			return m.recall(earlier)
@@ -150,6 +150,12 @@ func (m *Machine) shortcut(a activation, use *usage) *term.Term {
 	}
 	use.covered[shape] = m.or(use.covered[shape], m.pc)
 	return nil
+}
+
+// spellsSQL reports whether a function may return a statement's text.
+func spellsSQL(fn *program.Func) bool {
+	sig := fn.Signature()
+	return len(sig.Results()) > 0 && isString(sig.Results()[0]) && fn.Reach()&program.Operates != 0 && !slices.ContainsFunc(sig.Params(), (*program.Type).IsContext)
 }
 
 // dispatchesAnew reports whether a function that can come to an operation is given values of types

@@ -245,7 +245,7 @@ func (m *Machine) spell(t *term.Term, hole string) []variant {
 	for _, v := range variants {
 		rest = m.and(rest, v.when.Not())
 	}
-	if last := &variants[len(variants)-1]; len(variants) < maxVariants || onlyRead(variants) {
+	if last := &variants[len(variants)-1]; len(variants) < maxVariants || onlyRead(variants) || differsInRows(t, variants[0].text) {
 		last.when = m.or(last.when, rest)
 	} else if rest != logic.False {
 		variants = append(variants, variant{rest, hole})
@@ -285,4 +285,15 @@ func (m *Machine) readings(t *term.Term, hole string, when logic.Cond, depth int
 		return []variant{{when, hole}}
 	}
 	return out[:min(len(out), maxVariants)]
+}
+
+var sqlWord = regexp.MustCompile(`[A-Za-z_]+|[-+|]`)
+
+// differsInRows reports whether a text holds no word that one reading lacks. All its readings are
+// then one statement with more or fewer values, as those of a batch are.
+func differsInRows(text *term.Term, reading string) bool {
+	known := sqlWord.FindAllString(reading, -1)
+	return len(known) > 0 && term.Find(text, func(part *term.Term) bool {
+		return part.Kind == term.String && slices.ContainsFunc(sqlWord.FindAllString(part.Text, -1), func(word string) bool { return !slices.Contains(known, word) })
+	}) == nil
 }
