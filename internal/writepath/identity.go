@@ -52,7 +52,7 @@ func (j *judge) identityOf(op *machine.Op) *identity {
 		keys = slices.DeleteFunc(keys, func(key sqlfacts.Key) bool { return key.Name != c.Constraint })
 	case !declared && (c != nil || a.Handled || a.Vague) && (a.Model == nil || a.Handled && len(keys) == 1 && valueOf(sets, keys[0].Columns[0]) == nil):
 		// The code expects a key that nothing declares: at best it is all the stable columns together.
-		unproven = "no unique key of " + a.Store.Name + " was found"
+		unproven = "no unique key of " + strings.ReplaceAll(a.Store.Name, sqlfacts.Hole, "*") + " was found"
 		guess := sqlfacts.Key{}
 		for _, set := range sets {
 			if quality, _ := j.keyOf(set.Value, op.When, nil).Judge(); quality == effectkeys.Stable {

@@ -314,9 +314,10 @@ func (j *judge) rewrittenBy(read *machine.Op, column string) *term.Term {
 	return nil
 }
 
+// valueOf returns the last value that a column is given. A document's "_id" is not its "id".
 func valueOf(sets []machine.Set, column string) *term.Term {
 	for _, set := range slices.Backward(sets) {
-		if term.SameName(set.Column, column) {
+		if set.Column == column || column != "_id" && term.SameName(set.Column, column) {
 			return set.Value
 		}
 	}
