@@ -105,6 +105,9 @@ func Misfit(row *catalog.Row, sig *types.Signature) string {
 	switch row.Does {
 	case catalog.Registers:
 		return needs("a handler", has(func(t types.Type) bool {
+			if list, ok := t.(*types.Slice); ok {
+				t = list.Elem()
+			}
 			method, _, _ := types.LookupFieldOrMethod(t, true, nil, row.Method)
 			return isCallback(t) || is[*types.Map](t) || method != nil
 		}))

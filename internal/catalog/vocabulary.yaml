@@ -45,11 +45,13 @@ projections: [projection*, projector*, ^ project $, read model*, view $, views $
 kinds: [kind $, type $, ^ name $, event name, job name, task name, ^ action $, ^ topic $, ^ subject $, ^ handler $, ^ event $, routing key]
 
 # How the methods of an SDK that the catalog does not list tend to start.
-reads: [^ get*, ^ list*, ^ find*, ^ fetch*, ^ read*, ^ query*, ^ search*, ^ describe*, ^ lookup*, ^ look up, ^ check*, ^ is, ^ has, ^ count*, ^ exist*,
+reads: [^ get*, ^ list*, ^ find*, ^ fetch*, ^ read*, ^ query*, ^ search*, ^ describe*, ^ lookup*, ^ look up, ^ check, ^ is, ^ has, ^ count*, ^ exist*,
   ^ retrieve*, ^ head*, ^ ping*, ^ stat, ^ status, ^ verify*, ^ validate*, ^ parse*, ^ decode*, ^ encode*, ^ marshal*, ^ unmarshal*, ^ load*, ^ watch*, ^ scan*,
   ^ new*, ^ dial, ^ dial context, ^ connect*, ^ open*, ^ close*, ^ shutdown, ^ stop, ^ wait*, ^ flush, ^ with*, ^ auth*, ^ login, ^ token, ^ exchange, ^ health*, ^ render*,
   ^ sign $, ^ presign*, ^ download*, ^ resolve*, ^ eval*, ^ compile*, ^ batch get*, ^ batch check*, ^ expand*, ^ inspect*, ^ info, ^ version, ^ next, ^ err, ^ recv, ^ receive*,
-  ^ ack*, ^ nack*, ^ nak*, ^ acquire*, ^ release*, ^ allow*, ^ take, ^ peek, ^ encrypt*, ^ decrypt*, ^ calculate*, ^ estimate*, ^ quote*, ^ preview*]
+  ^ ack*, ^ nack*, ^ nak*, ^ acquire*, ^ release*, ^ allow*, ^ take, ^ peek, ^ encrypt*, ^ decrypt*, ^ calculate*, ^ estimate*, ^ quote*, ^ preview*,
+  ^ simulate*, ^ suggest*, ^ dry run, ^ compare*, ^ select, ^ show, ^ browse, ^ discover, ^ detect, ^ geocode, ^ who am i, ^ format, ^ events $, ^ history $, ^ track payment,
+  ^ call contract, ^ balance at, ^ nonce*, ^ pending nonce, ^ chain id, ^ block by, ^ block number, ^ header by, ^ transaction by, ^ transaction receipt, ^ transaction status, ^ build transaction]
 converging: [^ delete*, ^ remove*, ^ cancel*, ^ set, ^ put, ^ upsert*]
 # Functions that tell people of an error.
 error_reports: [notify error, report error, send error, error notif*, error alert, alert error, capture exception, capture error, notify panic, report panic]

@@ -144,6 +144,8 @@ func (m *Machine) handlersIn(c *call, args []*term.Term) []*term.Term {
 			case !m.logic.Meets(when, m.pc) || m.isMiddleware(arg):
 			case signatureOf(arg) != nil:
 				handlers = append(handlers, arg)
+			case inner.Kind == term.List:
+				handlers = append(handlers, m.handlersIn(c, m.elements(inner))...)
 			case inner.Kind == term.Map:
 				for _, entry := range m.entries(inner) {
 					handlers = append(handlers, m.handlersIn(c, []*term.Term{entry.value})...)

@@ -43,7 +43,9 @@ func (m *Machine) global(name string, t *program.Type) *term.Cell {
 	if cell == nil {
 		symbol := program.SymbolOf(name)
 		cell = &term.Cell{Value: term.Nil, Name: symbol.Name, Type: t, ID: program.HashText(name), BornWhen: logic.True}
-		if m.prog.Package(symbol.Package) == nil {
+		if home := m.prog.Package(symbol.Package); home != nil {
+			cell.Value = embeddedIn(home, symbol.Name, t)
+		} else {
 			origin := effectkeys.Setting
 			if slices.ContainsFunc(m.prog.Catalog.Rows(symbol), func(row *catalog.Row) bool { return row.Does == catalog.Randoms }) {
 				origin = effectkeys.Random

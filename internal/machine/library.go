@@ -188,7 +188,8 @@ func init() {
 		"rebind": (*Machine).readRebind, "copy": (*Machine).readCopyIn, "mongo": (*Machine).readMongo, "dynamodb": (*Machine).readDynamo,
 		"goqu": (*Machine).readGoqu, "expression": (*Machine).follows, "gorm chain": (*Machine).readGORMChain, "batch": (*Machine).readBatch,
 		"bun": (*Machine).readBun, "bun chain": (*Machine).readBunChain, "mongo session": (*Machine).readMongoSession, "dynamodb update": (*Machine).readDynamoUpdate,
-		"redis script": (*Machine).readRedisScript,
+		"redis": (*Machine).readRedis, "redis script": (*Machine).readRedisScript, "redis builder": (*Machine).readRedisBuilder, "redis reply": (*Machine).readRedisReply,
+		"request builder": (*Machine).readRequestBuilder, "named sql": (*Machine).readNamedSQL,
 	}
 }
 
@@ -202,9 +203,13 @@ func (m *Machine) unlisted(c *call) *term.Term {
 	fallible := len(results) > 0 && results[len(results)-1].IsError()
 	quiet := catalog.Words().Quiet
 	switch {
+	case c.Own && c.recv != nil && m.sessionIn(c.recv) != nil && slices.Contains(sessionMethods, c.Name):
+		return m.readMongoSession(c)
+	case c.generatedVerb() != "":
+		return m.sendGenerated(c)
 	case c.Standard() || c.Package == "" || !fallible || !c.IsRemote() && !sendsByName(c.Callee) || m.resultIn(c) != nil || quiet.In(c.Package) || quiet.In(c.Owner):
 		return m.harmless(c)
-	case catalog.Words().Reads.In(c.Name), c.isProcedure() && procedureReads(c.Name):
+	case catalog.Words().Reads.In(c.Name) && !alsoWrites.In(c.Name), c.isProcedure() && procedureReads(c.Name):
 		return m.lookUp(c)
 	case c.isProcedure() && procedureKind(c.Name) != catalog.Call:
 		return m.act(c, m.procedure(c, c.Name))

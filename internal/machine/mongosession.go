@@ -11,6 +11,9 @@ import (
 // sessionKey is the context key of a session. The session's rawTransaction is the transaction that it is in.
 var sessionKey = term.Text("the MongoDB session")
 
+// sessionMethods are those that a program may call through an interface of its own.
+var sessionMethods = []string{"StartTransaction", "CommitTransaction", "AbortTransaction"}
+
 // sessionIn returns the session that a context carries, or nil.
 func (m *Machine) sessionIn(ctx *term.Term) *term.Term {
 	for ctx = m.narrow(ctx).Unboxed(); ctx.Kind == term.Context && len(ctx.Args) > 0; ctx = m.narrow(ctx.Args[0]).Unboxed() {

@@ -159,6 +159,11 @@ func (m *Machine) sendRequest(c *call) *term.Term {
 			}
 		}
 	}
+	return m.sendTo(c, method, url, payload)
+}
+
+// sendTo classifies an HTTP request by its method and its address.
+func (m *Machine) sendTo(c *call, method, url *term.Term, payload []*term.Term) *term.Term {
 	url, body := m.snapshot(url), tuple(m.snapshots(payload)...)
 	address := m.addressOf(url)
 	c.address = address

@@ -22,6 +22,8 @@ type outcome struct {
 	count *term.Term
 	// outputs are the columns; one with no name stands for all.
 	outputs []Set
+	// reply is what Redis answers, where the command was read from its words.
+	reply *term.Term
 	// strict is set where finding no row is an error even before it is read.
 	strict bool
 	// rolledBack is the condition under which a Begins has been rolled back.
@@ -49,6 +51,9 @@ func (m *Machine) errorOf(op *Op, wantsRow bool) *term.Term {
 
 // answer gives an operation's outcome the form of a call's results.
 func (m *Machine) answer(op *Op, c *call) *term.Term {
+	if op.outcome.reply != nil {
+		return m.answerWithReply(op, c, op.outcome.reply, op.outcome.err)
+	}
 	results := c.sig.Results()
 	return m.resultsOf(c.sig, func(i int, t *program.Type) *term.Term {
 		holdsValue := op.outcome.strict && op.Access.Verb == Read || i == 0 && len(results) > 1 && results[1].Kind == summary.Bool
@@ -62,7 +67,7 @@ func (m *Machine) answer(op *Op, c *call) *term.Term {
 			return term.When(op.outcome.rows)
 		case t.Kind == summary.Int:
 			return m.countOf(op)
-		case op.Access.Store.Kind == Memory || t.Kind == summary.String:
+		case op.Access.Store.Kind == Memory || t.Kind == summary.String || op.Access.Store.Kind == KeyValue && t.Kind == summary.Slice && t.Elem().Name == "uint8" && c.row != nil && c.row.Does == catalog.Gets:
 			return m.choose(op.outcome.rows, m.of(term.Column, op, valueColumn), term.Nil)
 		}
 		return m.of(term.Result, op, "")

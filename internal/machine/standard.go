@@ -118,10 +118,15 @@ func (m *Machine) readTime(c *call) *term.Term {
 	return m.follows(c)
 }
 
-// readFile notes the SQL files that the program names.
+// readFile notes the SQL files that the program names, and reads a script or statement that it embeds.
 func (m *Machine) readFile(c *call) *term.Term {
 	if name, _ := c.arg(0).Literal(); path.Ext(name) == ".sql" && m.run == nil {
 		m.Files = append(m.Files, name)
+	}
+	if name, _ := m.narrow(c.arg(0)).Literal(); c.recv != nil {
+		if text := m.place().Func.Package.Embedded(name); text != "" {
+			return m.returning(c, term.Text(text))
+		}
 	}
 	return m.follows(c)
 }

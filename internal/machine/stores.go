@@ -120,36 +120,48 @@ func (m *Machine) keyValue(c *call) *term.Term {
 	} else {
 		value = m.snapshot(value)
 	}
-	var op *Op
-	switch row.Does {
-	case catalog.Claims:
-		op = m.accessKey(store, Insert, key, value)
-		if row.Fails {
-			op.Access.Conflict = nil
-			m.settle(op, m.failsOf(op), logic.True)
-			op.Access.Handled = true
-		}
-		if row.Answers == catalog.AnswersPresent {
-			op.outcome.rows, op.outcome.count = m.logic.Holds(op.Access.Found), nil
-		}
-	case catalog.Gets:
-		op = m.accessKey(store, Read, key, nil)
+	op := m.useKey(store, row.Does, key, value)
+	switch {
+	case row.Does == catalog.Gets:
 		op.outcome.strict = row.Fails
-	case catalog.Puts:
-		op = m.putKey(store, key, value)
-	case catalog.Increments:
-		op = m.putKey(store, key, term.Number(1, term.Exact))
-		op.Access.Derived, op.Access.Conflict.Sets = false, []Set{{valueColumn, operator("+", stored(valueColumn), value)}}
-		op.outcome.count = m.choose(m.logic.Holds(op.Access.Found), term.Number(2, term.Sample), term.Number(1, term.Exact))
-	case catalog.Removes:
-		op = m.accessKey(store, Delete, key, nil)
-	case catalog.Expires:
-		op = m.accessKey(store, Expire, key, nil)
-	default:
-		op = m.accessKey(store, Lock, key, nil)
+	case row.Does == catalog.Claims && row.Fails:
+		op.Access.Conflict = nil
+		m.settle(op, m.failsOf(op), logic.True)
+		op.Access.Handled = true
+	}
+	if row.Answers == catalog.AnswersPresent {
+		op.outcome.rows, op.outcome.count = m.logic.Holds(op.Access.Found), nil
+	}
+	// The embedded stores that have transactions run them as if one after another.
+	if c.recv != nil && !c.Own && !row.Memory {
+		if op.Tx, _ = m.transactionOf(&call{Callee: c.Callee, recv: c.recv}); op.Tx != nil {
+			op.Tx.Serializable = true
+		}
 	}
 	m.setLifetime(op.Access, c)
 	return m.answer(op, c)
+}
+
+// useKey records what one of the key-value primitives does.
+func (m *Machine) useKey(store Store, does catalog.Primitive, key, value *term.Term) *Op {
+	switch does {
+	case catalog.Claims:
+		return m.accessKey(store, Insert, key, value)
+	case catalog.Gets:
+		return m.accessKey(store, Read, key, nil)
+	case catalog.Puts:
+		return m.putKey(store, key, value)
+	case catalog.Increments:
+		op := m.putKey(store, key, term.Number(1, term.Exact))
+		op.Access.Derived, op.Access.Conflict.Sets = false, []Set{{valueColumn, operator("+", stored(valueColumn), value)}}
+		op.outcome.count = m.choose(m.logic.Holds(op.Access.Found), term.Number(2, term.Sample), term.Number(1, term.Exact))
+		return op
+	case catalog.Removes:
+		return m.accessKey(store, Delete, key, nil)
+	case catalog.Expires:
+		return m.accessKey(store, Expire, key, nil)
+	}
+	return m.accessKey(store, Lock, key, nil)
 }
 
 func (m *Machine) failsOf(op *Op) logic.Cond {
@@ -159,13 +171,18 @@ func (m *Machine) failsOf(op *Op) logic.Cond {
 	return m.logic.Holds(op.Fails)
 }
 
-// setLifetime reads a TTL from the first duration among the arguments, or from the options that the row names.
+// setLifetime reads a TTL from the first duration among the arguments, from the time of an expiry, or from the options that the row names.
 func (m *Machine) setLifetime(a *Access, c *call) {
 	ttl := c.arg(c.param(func(t *program.Type) bool { return t.Name == "time.Duration" }))
 	if ttl.Kind == term.Zero && len(c.row.Keeps) > 0 {
 		ttl = cmp.Or(term.PartNamed(tuple(m.snapshots(c.all())...), c.row.Keeps...), ttl)
 	}
 	switch ttl = ttl.Unboxed(); {
+	case ttl.Kind == term.Zero && a.Verb == Expire:
+		if until := c.arg(c.param(func(t *program.Type) bool { return t.Name == "time.Time" })); varies(until) {
+			a.TTL = max(Offset(until), 0)
+		}
+		a.Expires = true
 	case ttl.Kind == term.Zero:
 		a.TTL = time.Duration(c.row.Lifetime)
 		a.Expires = a.TTL > 0

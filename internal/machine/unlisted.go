@@ -18,6 +18,7 @@ var (
 		"add", "append", "apply", "bind", "change", "clear", "create", "del", "delete", "edit", "import", "insert", "modify", "push", "put", "record",
 		"refresh", "register", "remove", "replace", "report", "reset", "save", "set", "store", "submit", "sync", "update", "upload", "upsert", "write",
 	}
+	alsoWrites = catalog.Phrases{"or create", "or insert", "and update", "and delete", "and modify", "and replace"}
 	// callsAtOnce names the calls that are done with their callback when they return.
 	callsAtOnce = catalog.Phrases{"^ do", "^ go", "^ submit", "^ with", "^ try", "^ must $", "^ map", "^ filter", "^ view", "^ update", "each", "range", "walk*", "visit*", "iter*", "tx", "txn", "transact*", "retry*", "lock", "once", "migrat*"}
 )

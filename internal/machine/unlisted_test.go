@@ -43,6 +43,14 @@ func (*Hub) Hourly(func())
 func (*Hub) WithLock(func(Message) error)
 func (*Hub) SendText(string) error
 func (*Hub) Format(string) error
+func (*Hub) SimulateOrder(context.Context) error
+func (*Hub) GetOrCreateCart(context.Context) error
+func (*Hub) Checkout(context.Context) error
+type RequestEditorFn func(context.Context, *http.Request) error
+type ClientWithResponses struct{}
+func (*ClientWithResponses) GetParcelsIdWithResponse(context.Context, string, ...RequestEditorFn) (*Message, error)
+func (*ClientWithResponses) PutParcelsIdWithResponse(context.Context, string, Message, ...RequestEditorFn) (*Message, error)
+func (*ClientWithResponses) PostRefundsWithResponse(context.Context, Message, ...RequestEditorFn) (*Message, error)
 type TillClient interface {
 	SendPaymentNow(context.Context, *Message, ...grpc.CallOption) (*Message, error)
 	OrderDetail(context.Context, *Message, ...grpc.CallOption) (*Message, error)
@@ -68,7 +76,7 @@ func (c checker) Import(path string) (*types.Package, error) {
 
 var preamble = `package main
 import ("context"; "database/sql"; "net/http"; "example.net/kit"; "os"; "github.com/go-chi/chi"; "github.com/lib/pq")
-var (db *sql.DB; hub *kit.Hub; till kit.TillClient; ctx context.Context; _ http.Handler; _, _, _ = pq.CopyIn, chi.NewRouter, os.Getenv)
+var (api *kit.ClientWithResponses; db *sql.DB; hub *kit.Hub; till kit.TillClient; ctx context.Context; _ http.Handler; _, _, _ = pq.CopyIn, chi.NewRouter, os.Getenv)
 func count(m kit.Message) error { _, err := db.Exec("UPDATE totals SET n = n + 1 WHERE id = $1", m.ID); return err }
 type taker struct{}
 func (taker) Take(m kit.Message) error { return count(m) }
@@ -127,6 +135,13 @@ func TestUnlistedLibraries(t *testing.T) {
 		{"send without a context", handler(`hub.Format(m.ID); hub.SendText(m.ID)`), "event: call of kit.Hub.SendText, unknown"},
 		{"procedure that pays", handler(`till.SendPaymentNow(ctx, &m)`), "event: gRPC call SendPaymentNow, unguarded"},
 		{"procedures that read and write", handler(`till.OrderDetail(ctx, &m); till.UpdateOrderInfo(ctx, &m)`), "event: call of kit.TillClient.UpdateOrderInfo, unknown"},
+		{"call named for a trial", handler(`hub.SimulateOrder(ctx)`), ""},
+		{"read that may write", handler(`hub.GetOrCreateCart(ctx)`), "event: call of kit.Hub.GetOrCreateCart, unknown"},
+		{"name that only starts like a read", handler(`hub.Checkout(ctx)`), "event: call of kit.Hub.Checkout, unknown"},
+		{"generated GET and PUT", handler(`api.GetParcelsIdWithResponse(ctx, m.ID); api.PutParcelsIdWithResponse(ctx, m.ID, m)`), "event: HTTP PUT to /parcels-id/*, idempotent"},
+		{"generated POST", handler(`api.PostRefundsWithResponse(ctx, m)`), "event: refund, unguarded"},
+		{"generated POST with a key", handler(`api.PostRefundsWithResponse(ctx, m, func(_ context.Context, r *http.Request) error { r.Header.Set("Idempotency-Key", m.ID); return nil })`),
+			"event: refund, idempotent-looking"},
 		{"prepared COPY", handler(`rows, _ := db.Prepare(pq.CopyIn("orders", "id")); rows.Exec(m.ID); rows.Exec()`), "event: insert into orders, unguarded"},
 	} {
 		t.Run(test.name, func(t *testing.T) {

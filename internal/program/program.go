@@ -25,8 +25,8 @@ type Program struct {
 	// declared holds the rows that directives give to first-party symbols.
 	declared map[string][]*catalog.Row
 
-	rows, methods, implementers sync.Map
-	reached                     sync.Once
+	rows, methods, implementers, named sync.Map
+	reached                            sync.Once
 }
 
 type declRef struct {

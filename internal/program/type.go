@@ -62,6 +62,9 @@ func (t *Type) seal() *Type {
 // NoType stands where a type is not known.
 var NoType = (&Type{}).seal()
 
+// Int64 is the predeclared type.
+var Int64 = (&Type{Kind: summary.Int, Name: "int64"}).seal()
+
 // PointerTo returns the type *t.
 func PointerTo(t *Type) *Type { return (&Type{Kind: summary.Pointer, Args: []*Type{t}}).seal() }
 

@@ -103,6 +103,7 @@ func codePackage(c *coder, p *Package) {
 	texts(c, &p.Path, &p.Name, &p.Dir, &p.ModuleDir, &p.Doc)
 	list(c, &p.Imports, text)
 	list(c, &p.Embeds, text)
+	list(c, &p.EmbeddedIn, func(c *coder, e *Embedding) { texts(c, &e.Variable, &e.File) })
 	list(c, &p.Names, text)
 	list(c, &p.Boxed, number)
 	list(c, &p.Files, func(c *coder, f *File) {

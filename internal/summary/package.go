@@ -20,6 +20,8 @@ type Package struct {
 	Directives []Directive
 	// Definitions are the string literals that hold DDL.
 	Definitions []Text
+	// EmbeddedIn names the file that go:embed puts in a package variable.
+	EmbeddedIn []Embedding
 
 	// The tables that instructions index.
 	Names   []string
@@ -27,6 +29,9 @@ type Package struct {
 	Consts  []Const
 	Callees []Callee
 }
+
+// Embedding is a variable and the pattern of its go:embed line.
+type Embedding struct{ Variable, File string }
 
 // File is a source file.
 type File struct {

@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"cmp"
 	"go/ast"
 	"go/constant"
 	"go/doc"
@@ -19,6 +20,12 @@ func (l *lowering) readSyntax(file *ast.File, info *types.Info) {
 	}
 	ast.Inspect(file, func(node ast.Node) bool {
 		switch node := node.(type) {
+		case *ast.GenDecl:
+			for _, spec := range node.Specs {
+				if spec, ok := spec.(*ast.ValueSpec); ok {
+					l.noteEmbedding(spec.Names[0].Name, cmp.Or(spec.Doc, node.Doc, &ast.CommentGroup{}))
+				}
+			}
 		case *ast.CallExpr:
 			l.callStarts[node.Lparen] = node.Pos()
 		case *ast.BasicLit:
@@ -36,6 +43,14 @@ func (l *lowering) readSyntax(file *ast.File, info *types.Info) {
 			if strings.HasPrefix(text, "idemlint:") || strings.HasPrefix(text, "nolint:") && strings.Contains(text, "idemlint") {
 				l.noteDirective(file, info, group, Directive{At: l.place(comment.Pos()), Text: text})
 			}
+		}
+	}
+}
+
+func (l *lowering) noteEmbedding(variable string, doc *ast.CommentGroup) {
+	for _, comment := range doc.List {
+		if file, ok := strings.CutPrefix(comment.Text, "//go:embed "); ok {
+			l.out.EmbeddedIn = append(l.out.EmbeddedIn, Embedding{variable, strings.Trim(file, "\"` \r")})
 		}
 	}
 }

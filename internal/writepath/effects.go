@@ -84,7 +84,7 @@ func (j *judge) describeWrite(op *machine.Op, e *Effect) {
 func (j *judge) countsForAWhile(op *machine.Op) bool {
 	return op.Access.Store.Kind == machine.KeyValue && slices.ContainsFunc(j.Ops[op.Index:], func(other *machine.Op) bool {
 		a := other.Access
-		return a != nil && a.Verb == machine.Expire && a.Store == op.Access.Store && a.TTL < 24*time.Hour && term.Shape(locator(a)[0].Value) == term.Shape(locator(op.Access)[0].Value)
+		return a != nil && (a.Verb == machine.Expire || a.Expires) && a.Store == op.Access.Store && a.TTL < 24*time.Hour && term.Shape(locator(a)[0].Value) == term.Shape(locator(op.Access)[0].Value)
 	})
 }
 

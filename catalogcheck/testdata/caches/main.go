@@ -1,4 +1,4 @@
-// Caches guards NSQ consumers with stores that are not enough, or cannot be read.
+// Caches guards NSQ consumers with stores that are not enough.
 package main
 
 import (
@@ -41,10 +41,10 @@ func main() {
 	})
 	pool := &redis.Pool{}
 	consume("receipts", func(m *nsq.Message) error {
-		if first, _ := redis.Bool(pool.Get().Do("SETNX", m.Body, 1)); !first { // want consumer unknown unknown
+		if first, _ := redis.Bool(pool.Get().Do("SETNX", m.Body, 1)); !first {
 			return nil
 		}
-		return smtp.SendMail("", nil, "", nil, m.Body) // want consumer notification unknown
+		return smtp.SendMail("", nil, "", nil, m.Body) // want consumer notification idempotent-looking guardtx
 	})
 	select {}
 }

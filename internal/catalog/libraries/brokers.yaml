@@ -102,3 +102,20 @@
     - {symbols: [/kq.MustNewQueue, /kq.NewQueue], does: entry, entry: consumer, method: Consume, source: *kafka}
     - {symbols: [/kq.WithHandle], does: same}
     - {symbols: ["/kq.Pusher.*Push*"], does: effect, effect: publish, what: Kafka message}
+- name: Paho MQTT 5
+  path: github.com/eclipse/paho.golang
+  calls:
+    - {symbols: ["/*paho.*.AddOnPublishReceived", "/paho.*Router.RegisterHandler"], does: entry, entry: consumer, source: {name: MQTT}}
+    - {symbols: ["/paho.Client.Publish*", "/autopaho.ConnectionManager.Publish*"], does: effect, effect: publish, what: MQTT message}
+- name: RocketMQ
+  path: github.com/apache/rocketmq-client-go
+  per_delivery: [/primitive.MessageExt.ReconsumeTimes]
+  calls:
+    - {symbols: [PushConsumer.Subscribe], does: entry, entry: consumer, source: {name: RocketMQ, unordered: true}}
+    - {symbols: ["*Producer.Send*", "Producer.Request*"], does: effect, effect: publish, what: RocketMQ message}
+    - {symbols: ["..."], does: harmless}
+- name: CloudEvents
+  path: github.com/cloudevents/sdk-go
+  calls:
+    - {symbols: [/client.Client.StartReceiver, /client.NewHTTPReceiveHandler], does: entry, entry: consumer, source: {name: the sender of CloudEvents, unordered: true}}
+    - {symbols: [/client.Client.Send, /client.Client.Request], does: effect, effect: publish, what: CloudEvent}

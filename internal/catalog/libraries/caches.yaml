@@ -58,3 +58,33 @@
     - {symbols: [KV.Do, Txn.Commit, "/concurrency.NewSTM*", "/experimental/recipes.*.Enqueue"], does: unknown}
     - {symbols: [/concurrency.Mutex.Lock, /concurrency.Mutex.TryLock], does: lock, what: etcd}
     - {symbols: ["..."], does: harmless}
+- name: bbolt
+  path: go.etcd.io/bbolt
+  aliases: [github.com/boltdb/bolt]
+  calls:
+    - {symbols: [DB.Update, DB.Batch], does: transaction}
+    - {symbols: [DB.View], does: call}
+    - {symbols: [DB.Begin], does: begin}
+    - {symbols: [Tx.Commit], does: commit}
+    - {symbols: [Tx.Rollback], does: rollback}
+    - {symbols: [Bucket.Get], does: get, what: Bolt}
+    - {symbols: [Bucket.Put], does: put, what: Bolt}
+    - {symbols: [Bucket.Delete], does: remove, what: Bolt}
+    - {symbols: [Bucket.NextSequence], does: counter}
+    - {symbols: ["..."], does: harmless}
+- name: Badger
+  path: github.com/dgraph-io/badger
+  errors:
+    missing: [ErrKeyNotFound]
+  calls:
+    - {symbols: [DB.Update], does: transaction}
+    - {symbols: [DB.View], does: call}
+    - {symbols: [DB.NewTransaction], does: begin}
+    - {symbols: [Txn.Commit], does: commit}
+    - {symbols: [Txn.Get], does: get, fails: true, what: Badger}
+    - {symbols: [Txn.Set, WriteBatch.Set], does: put, what: Badger}
+    - {symbols: [Txn.SetEntry, WriteBatch.SetEntry], does: put, key: [Key], keeps: [WithTTL], what: Badger}
+    - {symbols: [Txn.Delete, WriteBatch.Delete], does: remove, what: Badger}
+    - {symbols: [NewEntry], does: build, fields: [Key, Value]}
+    - {symbols: [Sequence.Next], does: counter}
+    - {symbols: ["..."], does: harmless}

@@ -1,4 +1,4 @@
-# Chat, SMS and push providers, GitHub, and verifiers of webhooks.
+# Chat, SMS and push providers, trackers, and verifiers of webhooks.
 - name: slack-go
   path: github.com/slack-go/slack
   aliases: [github.com/nlopes/slack]
@@ -16,6 +16,9 @@
       effect: call
       what: Slack update
       converges: true
+    # A trigger id opens one view only.
+    - {symbols: ["Client.OpenView*", "Client.PushView*", "Client.UpdateView*", "Client.JoinConversation*", "Client.SetTopicOfConversation*", "Client.ArchiveConversation*"],
+        does: effect, effect: call, what: Slack update, converges: true}
     - {symbols: [NewSecretsVerifier, /slackevents.ParseEvent, SlashCommandParse], does: verify, source: &slack {name: Slack, window: 6m, unordered: true}}
     - {symbols: ["/socketmode.SocketmodeHandler.Handle*"], does: entry, entry: consumer, source: *slack}
     - {symbols: [/socketmode...], does: harmless}
@@ -43,12 +46,25 @@
   path: github.com/sideshow/apns2
   calls:
     - {<<: *message, what: push notification, symbols: ["Client.Push*"]}
+- name: webpush-go
+  path: github.com/SherClockHolmes/webpush-go
+  calls:
+    - {<<: *message, what: push notification, symbols: ["SendNotification*"]}
 - name: Telegram Bot API
   path: github.com/go-telegram-bot-api/telegram-bot-api
   calls:
     - {<<: *message, what: Telegram message, symbols: [BotAPI.Send, BotAPI.SendMediaGroup, BotAPI.CopyMessage]}
     - {symbols: [BotAPI.GetUpdatesChan, BotAPI.GetUpdates, BotAPI.ListenForWebhook], does: receive, source: &telegram {name: Telegram, window: 24h}}
     - {symbols: [BotAPI.HandleUpdate], does: verify, source: *telegram}
+- name: Telebot
+  path: gopkg.in/telebot.v3
+  calls:
+    - {symbols: [Bot.Handle, Group.Handle], does: entry, entry: consumer, source: *telegram}
+    - <<: *message
+      what: Telegram message
+      symbols: [Bot.Send, Bot.SendAlbum, Bot.Reply, "Bot.Forward*", "Bot.Copy*", Context.Send, Context.SendAlbum, Context.Reply, "Context.Forward*", "Context.EditOr*"]
+    - {symbols: ["Bot.Edit*", "Bot.Delete*", Context.Edit, Context.EditCaption, Context.Delete], does: effect, effect: call, what: Telegram update, converges: true}
+    - {symbols: [Bot.Respond, "Context.Respond*"], does: harmless}
 - name: DiscordGo
   path: github.com/bwmarrin/discordgo
   calls:
@@ -61,11 +77,48 @@
     refusal: [RateLimitError, AbuseRateLimitError]
   calls:
     # GitHub redelivers only by hand, for three days.
-    - {symbols: ["ValidatePayload*", ValidateSignature, ParseWebHook], does: verify, source: {name: GitHub, window: 3d, unordered: true}}
+    - {symbols: ["ValidatePayload*", ValidateSignature, ParseWebHook], does: verify, source: &github {name: GitHub, window: 3d, unordered: true}}
     - {symbols: [String, Int, Int64, Bool, Ptr], does: same}
     - {<<: *message, what: GitHub issue, symbols: [IssuesService.Create]}
     - {<<: *message, what: GitHub comment, symbols: ["*Service.CreateComment*", PullRequestsService.CreateReview]}
-    - {symbols: ["*Service.Create*"], does: effect, effect: call, what: GitHub request}
+    # GitHub refuses a second merge, a second ref of one name, and a change to a file that has moved on. Of a context's statuses the last counts.
+    - &update
+      symbols: [PullRequestsService.Merge, PullRequestsService.UpdateBranch, RepositoriesService.Merge, IssuesService.AddLabelsToIssue, IssuesService.AddAssignees, IssuesService.ReplaceLabelsForIssue,
+        IssuesService.Lock, IssuesService.Unlock, PullRequestsService.RequestReviewers, PullRequestsService.DismissReview,
+        "*Service.Edit*", "*Service.Update*", "*Service.Delete*", "*Service.Remove*"]
+      does: effect
+      effect: call
+      what: GitHub update
+      converges: true
+    - {<<: *update, key_args: 3, symbols: [RepositoriesService.CreateFile, RepositoriesService.CreateStatus, GitService.CreateRef, GitService.CreateBlob, GitService.CreateTree]}
+    - {symbols: ["AppsService.CreateInstallationToken*"], does: harmless}
+    - {symbols: ["*Service.Create*", RepositoriesService.Dispatch], does: effect, effect: call, what: GitHub request}
+- name: go-githubapp
+  path: github.com/palantir/go-githubapp
+  calls:
+    - {symbols: ["/githubapp.New*EventDispatcher"], does: entry, entry: webhook, method: Handle, source: *github}
+    - {symbols: ["..."], does: harmless}
+- name: go-playground/webhooks
+  path: github.com/go-playground/webhooks
+  calls:
+    - {symbols: [/github.Webhook.Parse], does: verify, source: *github}
+    - {symbols: ["/*.Webhook.Parse"], does: verify, source: {name: the webhook's sender, unordered: true}}
+- name: GitLab
+  path: gitlab.com/gitlab-org/api/client-go
+  aliases: [github.com/xanzy/go-gitlab]
+  calls:
+    - {symbols: [ParseHook, ParseWebhook, ParseSystemhook], does: verify, source: {name: GitLab, unordered: true}}
+    - {symbols: [Ptr], does: same}
+    - {<<: *message, what: GitLab issue, symbols: ["IssuesService*.CreateIssue"]}
+    - {<<: *message, what: GitLab comment, symbols: ["NotesService*.Create*", "DiscussionsService*.Create*", "DiscussionsService*.Add*"]}
+    - {symbols: ["*Service*.Update*", "*Service*.Delete*", "*Service*.AcceptMergeRequest", "*Service*.SetCommitStatus"], does: effect, effect: call, what: GitLab update, converges: true}
+    - {symbols: ["*Service*.Create*", "*Service*.RunPipelineTrigger"], does: effect, effect: call, what: GitLab request}
+- name: go-jira
+  path: github.com/andygrunwald/go-jira
+  calls:
+    - {<<: *message, what: Jira issue, symbols: ["IssueService.Create*"]}
+    - {<<: *message, what: Jira comment, symbols: ["IssueService.AddComment*"]}
+    - {symbols: ["IssueService.Update*", "IssueService.Delete*"], does: effect, effect: call, what: Jira update, converges: true}
 - name: Svix
   path: github.com/svix/svix-webhooks/go
   calls:

@@ -13,6 +13,31 @@
     - {symbols: [ObjectHandle.Delete], does: effect, effect: call, what: Cloud Storage delete, converges: true}
     - {symbols: ["*Handle.Attrs"], does: lookup}
     - {symbols: [BucketHandle.SignedURL], does: harmless}
+- name: Google Cloud Tasks
+  path: cloud.google.com/go/cloudtasks
+  calls:
+    - {symbols: [/apiv2.Client.CreateTask], does: effect, effect: publish, what: Cloud Tasks task, key: [Name], lifetime: 1h}
+# BigQuery drops a repeated insert id on a best-effort basis only, so that is no key.
+- name: BigQuery
+  path: cloud.google.com/go/bigquery
+  calls:
+    - {symbols: [Inserter.Put], does: effect, effect: write, what: insert into BigQuery}
+    - {symbols: [Query.Run, Loader.Run, Copier.Run], does: unknown}
+- name: Firestore
+  path: cloud.google.com/go/firestore
+  calls:
+    - symbols: [CollectionRef.Add, DocumentRef.Create, DocumentRef.Set, DocumentRef.Update, DocumentRef.Delete, DocumentRef.Get,
+        Transaction.Create, Transaction.Set, Transaction.Update, Transaction.Delete, Transaction.Get,
+        WriteBatch.Create, WriteBatch.Set, WriteBatch.Update, WriteBatch.Delete, BulkWriter.Create, BulkWriter.Set, BulkWriter.Update, BulkWriter.Delete]
+      does: unknown
+    - {symbols: [Client.RunTransaction], does: transaction}
+    - {symbols: ["..."], does: harmless}
+- name: Spanner and Datastore
+  path: cloud.google.com/go/spanner
+  aliases: [cloud.google.com/go/datastore]
+  calls:
+    - {symbols: ["Client.ReadWriteTransaction*", Client.RunInTransaction], does: transaction}
+    - {symbols: ["Client.BatchWrite*", "*Transaction.BufferWrite", "Transaction.Put*", "Transaction.Delete*", Transaction.Mutate], does: unknown}
 - name: Google Cloud Functions
   path: github.com/GoogleCloudPlatform/functions-framework-go
   calls:

@@ -73,6 +73,25 @@
     - {symbols: [Request.Get, Request.Head, Request.Options], does: lookup}
     - {symbols: [Request.Send], does: unknown}
     - {symbols: ["..."], does: harmless}
+- name: req
+  path: github.com/imroc/req
+  calls:
+    - {symbols: [Request.Post, Request.Patch, Request.Put, Request.Delete, Request.Send], does: http, retries: CommonRetryCount, source: {name: the retrying client}}
+    - {symbols: [Request.Get, Request.Head, Request.Options], does: lookup}
+    - {symbols: [Request.Do, "Request.Must*", Post, Patch, Put, Delete], does: unknown}
+    - {symbols: ["..."], does: harmless}
+- name: fast-shot
+  path: github.com/opus-domini/fast-shot
+  calls:
+    - {symbols: ["NewClient*", "DefaultClient*", "*Builder.*", "ClientHttpMethods.*"], does: model, reader: request builder, source: {name: the retrying client}}
+    - {symbols: ["..."], does: harmless}
+- name: requests
+  path: github.com/carlmjohnson/requests
+  aliases: [github.com/earthboundkid/requests]
+  calls:
+    - {symbols: [Builder.Request, Builder.URL], does: harmless}
+    - {symbols: [Builder.Do], does: http}
+    - {symbols: [URL, New, "Builder.*"], does: model, reader: request builder}
 - name: go-retryablehttp
   path: github.com/hashicorp/go-retryablehttp
   calls:

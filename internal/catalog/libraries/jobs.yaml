@@ -25,6 +25,7 @@
       method: Work
       source: {name: River, window: 538h, unordered: true, attempts: [MaxAttempts], quartic: true}
     - {symbols: ["Client.Insert*"], does: effect, effect: publish, what: River job, key: [UniqueOpts], lifetime: 24h}
+    - {symbols: ["Client.JobCancel*", Client.JobDelete, Client.JobDeleteTx], does: effect, effect: call, what: cancellation of a River job, converges: true}
     - {symbols: ["..."], does: harmless}
 - name: Temporal
   path: go.temporal.io/sdk
@@ -34,6 +35,8 @@
     - {symbols: ["/worker.*.RegisterWorkflow*"], does: ignore}
     - {symbols: [/client.Client.ExecuteWorkflow, /client.Client.SignalWithStartWorkflow], does: effect, effect: publish, what: Temporal workflow, key: [ID]}
     - {symbols: [/client.Client.SignalWorkflow, "/client.Client.Update*Workflow"], does: effect, effect: publish, what: Temporal signal}
+    - {symbols: [/client.Client.CancelWorkflow, /client.Client.TerminateWorkflow], does: effect, effect: call, what: end of a Temporal workflow, converges: true}
+    - {symbols: ["/client.Client.CompleteActivity*"], does: effect, effect: call, what: completion of a Temporal activity, converges: true}
     - {symbols: [/client.Client.ExecuteActivity, /internal.ScheduleClient.Create], does: unknown}
     - {symbols: ["..."], does: harmless}
 - name: machinery
@@ -57,6 +60,24 @@
     - {symbols: ["Client.Lock*"], does: receive, entry: job, source: *gue}
     - {symbols: ["Client.Enqueue*"], does: effect, effect: publish, what: gue job}
     - {symbols: ["*", "Worker*.*", "Job.*"], does: harmless}
+- name: rmq
+  path: github.com/adjust/rmq
+  calls:
+    - {symbols: ["Queue.Add*Consumer", Queue.AddConsumerFunc], does: entry, entry: consumer, method: Consume, source: {name: rmq, unordered: true}}
+    - {symbols: ["Queue.Publish*"], does: effect, effect: publish, what: rmq message}
+    - {symbols: ["..."], does: harmless}
+- name: neoq
+  path: github.com/acaloiaro/neoq
+  per_delivery: [/jobs.Job.Retries]
+  calls:
+    - {symbols: [/handler.New], does: entry, entry: job, source: {name: neoq, unordered: true}}
+    - {symbols: [/handler.NewPeriodic], does: entry, entry: cron, source: {name: the schedule, unbounded: true}}
+    - {symbols: [Neoq.Enqueue], does: effect, effect: publish, what: neoq job}
+    - {symbols: ["..."], does: harmless}
+- name: taskq
+  path: github.com/vmihailenco/taskq
+  calls:
+    - {symbols: [Queue.Add, "/*q.Queue.Add"], does: effect, effect: publish, what: taskq message}
 - name: gocron
   path: github.com/go-co-op/gocron
   calls:
@@ -91,3 +112,8 @@
   calls:
     - {symbols: [Do, DoValue, Constant, Exponential, Fibonacci], does: retry, only_marked: true, source: {name: the retry loop}}
     - {symbols: [RetryableError], does: retryable}
+- name: go-resiliency
+  path: github.com/eapache/go-resiliency
+  calls:
+    - {symbols: ["/retrier.Retrier.Run*"], does: retry, source: {name: the retry loop}}
+    - {symbols: [/breaker.Breaker.Run], does: call}

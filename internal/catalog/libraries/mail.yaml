@@ -48,3 +48,12 @@
   path: github.com/mailjet/mailjet-apiv3-go
   calls:
     - {<<: *email, symbols: ["Client.SendMail*"]}
+- name: go-simple-mail
+  path: github.com/xhit/go-simple-mail
+  calls:
+    - {<<: *email, symbols: [Email.Send, Email.SendEnvelopeFrom, SendMessage]}
+    - {symbols: ["..."], does: harmless}
+- name: SMTP2GO
+  path: github.com/smtp2go-oss/smtp2go-go
+  calls:
+    - {<<: *email, symbols: [Send, SendAsync]}

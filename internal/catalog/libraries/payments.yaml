@@ -51,3 +51,22 @@
     - {symbols: ["/resources.*.Fetch*", "/resources.*.All", /resources.Order.Payments], does: lookup}
     - {symbols: ["/resources.*.*"], does: unknown}
     - {symbols: [/utils.VerifyWebhookSignature], does: verify, source: {name: Razorpay, unordered: true}}
+# A chain takes one signed transaction once, but a second delivery signs another, under the next nonce or sequence number.
+- name: go-ethereum
+  path: github.com/ethereum/go-ethereum
+  calls:
+    - <<: *charge
+      what: Ethereum transaction
+      symbols: [/ethclient.Client.SendTransaction, TransactionSender.SendTransaction, "/accounts/abi/bind.BoundContract.*Transact", /accounts/abi/bind.BoundContract.Transfer,
+        /accounts/abi/bind.Transact, /accounts/abi/bind.DeployContract]
+    - {symbols: ["/ethclient.Client.Transaction*", /ethclient.Client.FilterLogs], does: lookup}
+    - {symbols: ["/rpc.Client.*Call*", /rpc.Client.Notify], does: unknown}
+    - {symbols: ["..."], does: harmless}
+- name: Stellar
+  path: github.com/stellar/go-stellar-sdk/clients
+  aliases: [github.com/stellar/go/clients]
+  calls:
+    - {<<: *charge, what: Stellar transaction, symbols: ["/horizonclient.Client*.*Submit*", /rpcclient.Client.SendTransaction]}
+    - {symbols: ["/horizonclient.Client*.Transaction*", "/horizonclient.Client*.Payments", "/rpcclient.Client.*etTransaction*", "/rpcclient.Client.PollTransaction*"], does: lookup}
+    - {symbols: ["/horizonclient.Client*.Fund"], does: unknown}
+    - {symbols: [/horizonclient..., /rpcclient...], does: harmless}

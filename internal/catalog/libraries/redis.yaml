@@ -19,31 +19,45 @@
     - {symbols: ["*.HGet", "*.ZScore"], does: get, fails: true, key_args: 2, what: *redis}
     - {symbols: ["*.Exists"], does: get, what: *redis}
     - {symbols: ["*.SIsMember", "*.HExists"], does: get, key_args: 2, what: *redis}
-    - {symbols: ["*.Set", "*.SetEx", "*.SetEX", "*.SetXX", "*.SetArgs", "*.MSet", "*.ZAdd", "*.PFAdd", "*.GeoAdd"], does: put, keeps: [TTL], what: *redis}
-    - {symbols: ["*.HSet", "*.HMSet", "*.JSONSet"], does: put, key_args: 2, what: *redis}
-    - {symbols: ["*.Incr*", "*.Decr*", "*.HIncrBy*", "*.ZIncr*", "*.Append", "*.JSONNumIncrBy", "*.JSONArrAppend"], does: increment, what: *redis}
-    - {symbols: ["*.Del", "*.Unlink"], does: remove, what: *redis}
-    - {symbols: ["*.SRem", "*.HDel", "*.ZRem"], does: remove, key_args: 2, what: *redis}
-    - {symbols: ["*.Expire", "*.PExpire", "*.ExpireNX"], does: expire, what: *redis}
-    - {symbols: ["*.Eval", Script.Run, Script.EvalSha], does: model, reader: redis script, what: *redis}
+    - {symbols: ["*.Set", "*.SetEx", "*.SetEX", "*.SetXX", "*.SetArgs", "*.MSet", "*.MSetEX", "*.SetRange", "*.LSet", "*.PFAdd", "*.GeoAdd", "*.JSONMerge"], does: put, keeps: [TTL], what: *redis}
+    - {symbols: ["*.ZAdd", "*.ZAddXX", "*.ZAddGT", "*.ZAddLT", "*.BFMAdd", "*.BFInsert", "*.CFInsert", "*.VAdd*"], does: put, what: *redis}
+    - {symbols: ["*.HSet", "*.HMSet", "*.HSetEX*", "*.JSONSet*", "*.CFAdd"], does: put, key_args: 2, what: *redis}
+    - symbols: ["*.Incr*", "*.Decr*", "*.HIncrBy*", "*.ZIncr*", "*.ZAddArgsIncr", "*.Append", "*.LInsert*", "*.JSONNumIncrBy", "*.JSONArrAppend", "*.JSONArrInsert", "*.JSONStrAppend",
+        "*.CMSIncrBy", "*.TopKAdd", "*.TopKIncrBy", "*.TDigestAdd", "*.TSIncrBy*", "*.TSDecrBy*"]
+      does: increment
+      what: *redis
+    - {symbols: ["*.Del", "*.Unlink", "*.JSONDel", "*.JSONForget"], does: remove, what: *redis}
+    - {symbols: ["*.SRem", "*.HDel", "*.ZRem", "*.CFDel", "*.VRem"], does: remove, key_args: 2, what: *redis}
+    - {symbols: ["*.Expire", "*.PExpire", "*.ExpireNX", "*.ExpireXX", "*.ExpireGT", "*.ExpireLT", "*.ExpireAt", "*.PExpireAt"], does: expire, what: *redis}
+    - {symbols: ["*.EvalRO", "*.EvalShaRO", Script.RunRO], does: harmless}
+    - {symbols: ["*.Eval", "*.EvalSha", Script.Run], does: model, reader: redis script}
+    - {symbols: ["*.Do", "*.GetSet", "*.GetDel", "*.MSetNX", "*.SetBit", "*.GetBit", "*.BFAdd", "*.BFExists", "*.CFAddNX", "*.CFExists"], does: model, reader: redis}
     # Any of these may be a guard or a write.
-    - symbols: ["*.EvalSha", "*.FCall", "*.Do", "*.GetSet", "*.GetDel", "*.MSetNX", "*.ZAddNX", "*.ZAddArgs*", "*.SetBit", "*.BFAdd", "*.CFAddNX",
-        "*.ExpireAt", "*.PExpireAt", "*.LInsert*"]
-      does: unknown
+    - {symbols: ["*.FCall", "*.ZAddNX", "*.ZAddArgs", "*.SetIF*", "*.SAddEX*", "*.SMove", "*.RenameNX", "*.BitField", "*.JSONToggle", "*.CFInsertNX", "*.TSAdd*", "*.TSMAdd"], does: unknown}
+    # The rest read, administer, rebuild a key from others, or acknowledge, pop and trim a queue.
     - {symbols: ["..."], does: harmless}
-# These clients take the command as a value, which no row can read.
 - name: redigo
   path: github.com/gomodule/redigo/redis
   aliases: [github.com/garyburd/redigo/redis]
+  errors:
+    missing: [ErrNil]
   calls:
-    - {symbols: ["Conn*.Do*", "Conn*.Send", "Do*", "Script.Do*", "Script.Send*"], does: unknown}
+    - {symbols: ["Conn*.Do*", "Conn*.Send", "Do*"], does: model, reader: redis}
+    - {symbols: ["Script.Do*", "Script.Send*"], does: model, reader: redis script}
+    - {symbols: [Bool, Bytes, Int, Int64, Uint64, Float64, String, Strings, Values], does: model, reader: redis reply}
     - {symbols: ["..."], does: harmless}
 - name: rueidis
   path: github.com/redis/rueidis
   aliases: [github.com/valkey-io/valkey-go]
+  errors:
+    missing: [Nil, "Is*Nil"]
   calls:
-    - {symbols: ["*Client.Do", "*Client.DoMulti", "Lua.Exec*"], does: unknown}
+    - {symbols: ["*Client.Do", "*Client.DoMulti"], does: model, reader: redis builder}
+    - {symbols: [Lua.Exec], does: model, reader: redis script}
+    - {symbols: [Lua.ExecMulti], does: unknown}
+    - {symbols: ["*Client.DoCache", "*Client.DoMultiCache"], does: harmless}
     - {symbols: ["*Client.Receive"], does: entry, entry: consumer, source: {name: Redis Pub/Sub}}
+    - {symbols: [/internal/cmds...], does: model, reader: expression}
 - name: redsync
   path: github.com/go-redsync/redsync
   calls:

@@ -96,3 +96,11 @@
 - name: StatsD
   path: github.com/DataDog/datadog-go/statsd
   calls: [*ignore]
+- name: PostHog
+  path: github.com/posthog/posthog-go
+  calls: [*ignore]
+# An answer from a model costs money, but changes nothing.
+- name: go-openai
+  path: github.com/sashabaranov/go-openai
+  calls:
+    - {symbols: ["Client.Create*Completion*", Client.CreateEmbeddings, Client.CreateTranscription, Client.Moderations], does: harmless}

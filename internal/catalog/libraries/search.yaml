@@ -1,4 +1,4 @@
-# Search engines and object stores. A write converges only where the row can see its document's id.
+# Search engines and stores of objects and files. A write converges only where the row can see its document's id.
 - name: Elasticsearch
   path: github.com/elastic/go-elasticsearch
   calls:
@@ -39,3 +39,21 @@
   calls:
     - {symbols: [Client.PutObject, Client.FPutObject], does: effect, effect: call, what: object upload, converges: true, key_args: 2}
     - {symbols: [Client.RemoveObject], does: effect, effect: call, what: object delete, converges: true}
+- name: Azure Blob Storage
+  path: github.com/Azure/azure-sdk-for-go/sdk/storage/azblob
+  calls:
+    - {symbols: ["Client.Upload*"], does: effect, effect: call, what: blob upload, converges: true, key_args: 2}
+    - {symbols: [Client.DeleteBlob], does: effect, effect: call, what: blob delete, converges: true, key_args: 2}
+# A file that its receiver has already taken away is delivered anew, so an upload is not known to converge.
+- name: SFTP
+  path: github.com/pkg/sftp
+  calls:
+    - {symbols: [Client.Create], does: effect, effect: call, what: SFTP upload}
+    - {symbols: [Client.OpenFile], does: unknown}
+    - {symbols: ["Client.Remove*", "Client.*Rename"], does: effect, effect: call, what: SFTP change, converges: true}
+    - {symbols: ["..."], does: harmless}
+- name: FTP
+  path: github.com/jlaffaye/ftp
+  calls:
+    - {symbols: ["ServerConn.Stor*", ServerConn.Append], does: effect, effect: call, what: FTP upload}
+    - {symbols: [ServerConn.Delete, "ServerConn.Remove*", ServerConn.Rename], does: effect, effect: call, what: FTP change, converges: true}

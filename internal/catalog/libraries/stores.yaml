@@ -43,3 +43,46 @@
   aliases: [modernc.org/sqlite, github.com/glebarez/go-sqlite]
   errors:
     driver: [Error]
+- name: goyesql
+  path: github.com/knadh/goyesql
+  aliases: [github.com/nleof/goyesql]
+  calls:
+    - {symbols: ["*Parse*", ScanToStruct, "/sqlx.Scan*"], does: model, reader: named sql}
+- name: dotsql
+  path: github.com/qustavo/dotsql
+  aliases: [github.com/gchaincl/dotsql]
+  calls:
+    - {symbols: ["DotSql.Exec*", DotSql.Query, DotSql.QueryContext, "DotSql.QueryRow*", "DotSql.Prepare*", DotSql.Raw], does: model, reader: named sql}
+# Whether ClickHouse or Cassandra keeps a second row depends on the table's engine or key, which are not read.
+- name: ClickHouse
+  path: github.com/ClickHouse/clickhouse-go
+  calls:
+    - {symbols: [/lib/driver.Conn.Exec, /lib/driver.Conn.AsyncInsert, /lib/driver.Batch.Send], does: unknown}
+    - {symbols: ["..."], does: harmless}
+- name: gocql
+  path: github.com/gocql/gocql
+  aliases: [github.com/apache/cassandra-gocql-driver]
+  calls:
+    - {symbols: ["Query.Exec*", "Query.*ScanCAS*", "Session.*ExecuteBatch*"], does: unknown}
+    - {symbols: [TimeUUID, RandomUUID, MustRandomUUID], does: random}
+    - {symbols: ["..."], does: harmless}
+# These ORMs' writes are not read. Most take no context, so they would not look remote.
+- name: xorm
+  path: xorm.io/xorm
+  calls:
+    - {symbols: ["Session.Insert*", Session.Update, Session.Delete, Session.Exec, "Engine.Insert*", Engine.Update, Engine.Delete, Engine.Exec], does: unknown}
+    - {symbols: [Engine.Transaction], does: transaction}
+- name: go-pg
+  path: github.com/go-pg/pg
+  calls:
+    - {symbols: ["*.Exec*", "*.CopyFrom", /orm.Query.Insert, /orm.Query.SelectOrInsert, "/orm.Query.Update*", /orm.Query.Delete, /orm.Query.ForceDelete], does: unknown}
+    - {symbols: ["*.RunInTransaction"], does: transaction}
+- name: upper/db
+  path: github.com/upper/db
+  calls:
+    - {symbols: ["Collection.Insert*", Collection.UpdateReturning, Result.Update, Result.Delete, Session.Save, Session.Delete, "*.Exec"], does: unknown}
+    - {symbols: ["Session.Tx*"], does: transaction}
+- name: Jet
+  path: github.com/go-jet/jet
+  calls:
+    - {symbols: ["/internal/jet.Statement.Exec*"], does: unknown}

@@ -38,6 +38,11 @@
   path: github.com/lithammer/shortuuid
   calls:
     - {symbols: [New, NewWithAlphabet, NewWithEncoder], does: random}
+- name: TypeID
+  path: go.jetify.com/typeid
+  calls:
+    - {symbols: [New, WithPrefix], does: random}
+    - {symbols: [Must, TypeID.String], does: same}
 - name: snowflake
   path: github.com/bwmarrin/snowflake
   calls:
@@ -70,9 +75,10 @@
   path: github.com/goccy/go-json
   aliases: [github.com/json-iterator/go, github.com/bytedance/sonic]
   calls:
-    - {symbols: [Unmarshal, API.Unmarshal, Decoder.Decode], does: decode}
-    - {symbols: [Marshal, API.Marshal, Encoder.Encode], does: encode}
+    - {symbols: [Unmarshal, UnmarshalString, UnmarshalFromString, API.Unmarshal, API.UnmarshalFromString, Decoder.Decode], does: decode}
+    - {symbols: ["Marshal*", "API.Marshal*", Encoder.Encode], does: encode}
     - {symbols: [NewDecoder, NewEncoder], does: same}
+    - {symbols: ["..."], does: harmless}
 - name: mapstructure
   path: github.com/go-viper/mapstructure
   aliases: [github.com/mitchellh/mapstructure]

@@ -1,0 +1,1 @@
+UPDATE cards SET stamps = stamps - 1 WHERE id = $1
