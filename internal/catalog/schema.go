@@ -53,6 +53,8 @@ type Row struct {
 	Verb string `yaml:"verb,omitempty"`
 	// OnlyMarked is set where a retry row repeats only errors marked by a retryable row.
 	OnlyMarked bool `yaml:"only_marked,omitempty"`
+	// StatusInResult is set where an answer with a failing HTTP status is a result, and no error.
+	StatusInResult bool `yaml:"status_in_result,omitempty"`
 	// Retries names the option that makes a client repeat the call by itself; "always" needs none.
 	Retries string `yaml:"retries,omitempty"`
 

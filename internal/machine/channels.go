@@ -140,6 +140,9 @@ func (m *Machine) handOver(channel *term.Cell, value *term.Term) {
 			}
 		}
 	}
+	if m.run == nil && slices.ContainsFunc(m.wiring.listeners, func(l listener) bool { return l.channel == channel && l.fn.Reach()&program.Operates != 0 }) {
+		m.noteEffect(false) // a pool's worker has it
+	}
 	if !heard && (m.run != nil || !carriesWork(channel.Type)) {
 		m.write(channel, value)
 	}

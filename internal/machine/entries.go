@@ -34,6 +34,8 @@ type Entry struct {
 	Probe bool
 
 	handler *term.Term
+	// given holds the arguments that the registration binds to the handler.
+	given []*term.Term
 	// router is what the handler is registered with and receipt what that returned; both may be
 	// given middleware. Wrappers is the middleware that came with the handler.
 	router, receipt *term.Term
@@ -70,6 +72,7 @@ func (m *Machine) addEntry(e *Entry) {
 		return
 	}
 	e.Site, e.when, e.mishaps = m.here(), m.pc, len(m.wiring.mishaps)
+	m.wiring.registered++
 	if runner := m.runner(); runner != nil && e.Kind == catalog.Backfill {
 		e.runner = runner.fn
 	}
@@ -79,8 +82,8 @@ func (m *Machine) addEntry(e *Entry) {
 		identity = program.Mix(program.Mix(identity, program.HashText(e.Func.Symbol)), outline(tuple(slices.Concat(e.resume.args, e.resume.free)...)))
 		identity = program.Mix(identity, uint64(e.resume.header)<<8|uint64(e.resume.trigger.index))
 	} else {
-		e.Func = m.functionOf(e.handler)
-		identity = program.Mix(identity, outline(tuple(append([]*term.Term{e.handler}, e.wrappers...)...)))
+		e.Func = m.functionOf(m.innermost(e.handler))
+		identity = program.Mix(identity, outline(tuple(slices.Concat([]*term.Term{e.handler}, e.wrappers, e.given)...)))
 		identity = program.Mix(identity, program.HashText(m.prefix(e.router)))
 	}
 	if earlier := m.wiring.known[identity]; earlier != nil {
@@ -91,15 +94,47 @@ func (m *Machine) addEntry(e *Entry) {
 	}
 }
 
+// innermost returns the handler inside the closures that the program's own middleware and adapters have put around it.
+func (m *Machine) innermost(handler *term.Term) *term.Term {
+	for range maxNesting {
+		closure := handler.Unboxed()
+		if closure.Kind != term.Func || closure.Callee.Func == nil || !m.servesHTTP(closure.Callee.Sig) {
+			break
+		}
+		maker := closure.Callee.Func.Declaration().Signature()
+		var inner []*term.Term
+		for _, free := range closure.Args {
+			if free.Kind == term.Pointer {
+				free = m.read(free.Cell)
+			}
+			sig := signatureOf(free)
+			if sig == nil || m.functionOf(free) == nil {
+				continue
+			}
+			if adapted := maker.Count == 1 && m.signature(maker.Params()[0]) != nil && m.signature(maker.Params()[0]).Hash == sig.Hash; m.servesHTTP(sig) && sig.MayAct() || adapted && sig.MayAct() {
+				inner = append(inner, free)
+			}
+		}
+		if len(inner) != 1 {
+			break
+		}
+		handler = inner[0]
+	}
+	return handler
+}
+
 // functionOf returns the first-party function behind a function value, or nil.
 func (m *Machine) functionOf(fn *term.Term) *program.Func {
 	switch fn = fn.Unboxed(); fn.Kind {
 	case term.Choice:
+		// A handler that a setting turns off has a stand-in that only refuses.
+		var best *program.Func
 		for _, alt := range fn.Args {
-			if found := m.functionOf(alt); found != nil {
-				return found
+			if found := m.functionOf(alt); found != nil && (best == nil || len(found.Code) > len(best.Code)) {
+				best = found
 			}
 		}
+		return best
 	case term.Func:
 		return fn.Callee.Func
 	case term.Bound:
@@ -152,8 +187,6 @@ func (m *Machine) handlersIn(c *call, args []*term.Term) []*term.Term {
 				}
 			case c.row.Method != "" && len(m.methodsOf(arg, c.row.Method)) > 0:
 				handlers = append(handlers, m.methodsOf(arg, c.row.Method)...)
-			case inner.Kind == term.Call && inner.Callee.Package == c.Package && strings.HasSuffix(inner.Callee.Name, "Task"):
-				handlers = append(handlers, m.handlersIn(c, inner.Args[:min(len(inner.Args), 1)])...)
 			}
 		}
 	}
@@ -168,11 +201,50 @@ func (m *Machine) register(c *call) *term.Term {
 		if runner := m.runner(); runner != nil && runner.fn.Package.Name == "main" && delivery.Kind != catalog.Request {
 			delivery.Kind = catalog.Backfill
 		}
-		for _, handler := range m.handlersIn(c, m.spread(c)) {
-			m.addEntry(&Entry{Delivery: delivery, handler: handler, router: c.recv, receipt: member(results, 0), publishes: c.row.Publishes})
+		args, given := m.spread(c), []*term.Term(nil)
+		if task := m.taskIn(c); task != nil {
+			args, given = task[:1], task[1:]
+		}
+		for _, handler := range m.handlersIn(c, args) {
+			m.addEntry(&Entry{Delivery: delivery, handler: handler, given: given, router: c.recv, receipt: member(results, 0), publishes: c.row.Publishes})
 		}
 	}
 	return results
+}
+
+// readTask models a call that binds a function to the arguments that a scheduler will give it.
+func (m *Machine) readTask(c *call) *term.Term {
+	return term.New(term.Apply, boundTask, m.spread(c)...)
+}
+
+const boundTask = "task"
+
+// taskIn returns the function that a scheduler is given and then its arguments, or nil if it takes none.
+func (m *Machine) taskIn(c *call) []*term.Term {
+	args := m.spread(c)
+	for _, arg := range args {
+		if arg = arg.Unboxed(); arg.Kind == term.Apply && arg.Text == boundTask {
+			return arg.Args
+		}
+	}
+	if params := c.sig.Params(); c.row.Entry == catalog.Cron && c.sig.Variadic && len(params) == 2 && params[0].IsAny() && params[1].Elem().IsAny() {
+		return args
+	}
+	return nil
+}
+
+// bindGiven puts the bound arguments in their places. The scheduler itself may pass a context before them.
+func (m *Machine) bindGiven(e *Entry, args []*term.Term) {
+	params, first := signatureOf(e.handler).Params(), 0
+	if len(e.given) < len(params) && params[0].IsContext() {
+		first = 1
+	}
+	for i, value := range e.given[:min(len(e.given), len(params)-first)] {
+		if !m.isInterface(params[first+i]) {
+			value = m.each(value, (*term.Term).Unboxed)
+		}
+		args[first+i] = value
+	}
 }
 
 // labelOf joins the constant strings that a registration is given.
@@ -225,7 +297,9 @@ func (m *Machine) resume(point *resumption) *term.Term {
 	}
 	m.usageOf(point.fn)
 	f := m.newFrame(point.activation, m.detach)
-	m.detach = false
+	if m.detach = false; f.site != nil {
+		f.site.Queues, f.site.Drops = true, f.caller.instr.Op == summary.Select && !f.caller.instr.Flag
+	}
 	copy(f.registers, point.registers)
 	for i := range f.arrivals {
 		f.arrivals[i].last = m.pc
@@ -273,6 +347,9 @@ func (m *Machine) deliver(c *call, t *program.Type) *term.Term {
 		delivery.Label = strings.TrimSpace(cmp.Or(m.labelOf(c), delivery.Topic+" "+m.optionText(c, "GroupID", "Durable", "Group")))
 	}
 	if m.run != nil {
+		if m.startsAnother() {
+			m.pc = logic.False
+		}
 		if timer {
 			return m.leaf(effectkeys.Clock, "the tick", t)
 		}
@@ -288,6 +365,12 @@ func (m *Machine) deliver(c *call, t *program.Type) *term.Term {
 	m.addEntry(&Entry{Delivery: delivery, resume: point})
 	m.park(point)
 	return term.Nil
+}
+
+// startsAnother reports whether a delivery has come to where another entry's loop waits, as one that restarts a consumer does.
+func (m *Machine) startsAnother() bool {
+	waitsHere := func(e *Entry) bool { return e.Loops() && e.resume.trigger.instr == m.frame.instr }
+	return m.frame != nil && m.inGoroutine() && !waitsHere(m.run.entry) && slices.ContainsFunc(m.Entries, waitsHere)
 }
 
 func (m *Machine) topicOf(c *call) string {

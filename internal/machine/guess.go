@@ -123,7 +123,7 @@ func (m *Machine) callOpaque(fn *term.Term, sig *program.Type, args []*term.Term
 func (m *Machine) unfollowed(c *call, reason string) *term.Term {
 	op := m.record(Unfollowed)
 	op.Reason = reason
-	if c.Package != "" {
+	if c.Package != "" && c.Func == nil {
 		op.Advice = c.Full()
 	}
 	op.outcome.err = m.choose(m.mayFail(op), m.of(term.Failure, op, ""), term.Nil)

@@ -135,6 +135,9 @@ func (m *Machine) decorator(c *call) *term.Term {
 		return nil
 	}
 	if at := c.param(func(t *program.Type) bool { return t.Hash == results[0].Hash }); at >= 0 && at < len(c.args) {
+		if router := c.args[at].Unboxed(); c.Name == "StripPrefix" && router.Kind == term.Call && m.run == nil {
+			m.setAttribute(router.Root(), stripped, c.args[0])
+		}
 		return c.args[at]
 	}
 	if slices.Contains(results[0].Methods, "ServeHTTP") && len(results[0].Methods) == 1 || results[0].Kind == summary.Signature && strings.Contains(results[0].Name, "Handler") {
@@ -220,7 +223,7 @@ func (m *Machine) runCallbacks(c *call) (returned *term.Term) {
 func (m *Machine) mutate(c *call, inputs []*term.Term) {
 	for i, t := range c.sig.Params() {
 		target := c.arg(i)
-		if t.Kind != summary.Interface || target.Kind != term.Box || target.Args[0].Kind != term.Pointer || len(t.Methods) > 0 && !strings.HasSuffix(t.Name, "Message") {
+		if t.Kind != summary.Interface || target.Kind != term.Box || target.Args[0].Kind != term.Pointer || len(t.Methods) > 0 && !filledThrough.In(t.Symbol().Name) {
 			continue
 		}
 		if slices.ContainsFunc(fillingVerbs, func(verb string) bool { return strings.Contains(c.Name, verb) }) {
@@ -255,6 +258,9 @@ func (m *Machine) fillWriters(c *call, inputs []*term.Term) {
 		}
 	}
 }
+
+// filledThrough names the interfaces with methods through which libraries take a variable to fill.
+var filledThrough = catalog.Phrases{"message $", "claims $", "binder $", "unmarshaler $", "validatable $"}
 
 var fillingVerbs = []string{"Unmarshal", "Decode", "Bind", "Parse", "Process", "Load", "Read", "Scan", "Get", "Copy"}
 

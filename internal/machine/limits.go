@@ -17,6 +17,8 @@ const (
 	// A function that has been followed this often, at this cost, is not followed again in the same run.
 	manyCalls   = 24
 	costlySteps = 40_000
+	// exhaustingSteps is the cost from which a function is not followed again once most of the budget is gone, so that the rest is reached.
+	exhaustingSteps = entrySteps / 16
 	// idleSteps is how much a function that has only computed data may cost one run.
 	idleSteps = 4_000
 	// cheapSteps is the cost of a call below which following it is no dearer than passing it over.
@@ -114,6 +116,10 @@ func (m *Machine) shortcut(a activation, use *usage) *term.Term {
 		if earlier := m.wiring.results[a.hash()]; earlier != nil {
 			return earlier
 		}
+	}
+	if m.run != nil && m.steps < entrySteps/4 && use.acts && use.steps > exhaustingSteps && len(use.active) == 0 && !m.passesCode(a) && !use.dispatchesAnew(a) {
+		c := &call{Callee: use.callee, sig: a.fn.Signature().With(a.typeArgs)}
+		return m.unfollowed(c, "a further call of "+a.fn.String()+", which is too costly to follow on every route")
 	}
 	idle := !use.acts && !spellsSQL(a.fn) && !use.dispatchesAnew(a) && use.steps > cheapSteps*use.calls
 	if m.run != nil && use.calls > 0 {

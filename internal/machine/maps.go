@@ -76,6 +76,8 @@ func (m *Machine) lookupIn(t, key *term.Term, element *program.Type) (*term.Term
 			return term.When(m.and(found, m.truth(m.of(term.Column, op, valueColumn)))), found
 		}
 		return m.choose(found, m.of(term.Column, op, valueColumn), term.Nil), found
+	case t.Kind == term.Map && m.run == nil && key.Unboxed().Opaque() && m.holdsOptions(t):
+		return m.anyOption(t, key)
 	case t.Kind == term.Map && (key.Unboxed().Constant() || !isTable(t)):
 		return m.search(t, key)
 	case t.Kind == term.Map:
@@ -113,6 +115,35 @@ func isTable(t *term.Term) bool {
 		}
 	}
 	return false
+}
+
+// holdsOptions reports whether a map is a long list of records with no code in them but checks, as a configuration's options are.
+func (m *Machine) holdsOptions(t *term.Term) bool {
+	entries := 0
+	for entry := range t.Entries {
+		if len(entry.Args) < 3 || entry.Args[2].Kind != term.Pointer || slices.ContainsFunc(entry.Args[2].Cell.Fields, func(field *term.Cell) bool {
+			if fn := m.functionOf(field.Value); fn != nil {
+				return fn.Reach()&program.Operates != 0
+			}
+			return field.Value.Kind == term.Box || field.Value.Kind == term.Pointer || field.Value.Kind == term.Map
+		}) {
+			return false
+		}
+		entries++
+	}
+	return entries > 2*maxSearched
+}
+
+// anyOption stands for the option that a name from outside picks. Since it may be set, every option becomes a setting.
+func (m *Machine) anyOption(t, key *term.Term) (*term.Term, logic.Cond) {
+	for entry := range t.Entries {
+		if option := entry.Args[2].Cell; !option.Value.Opaque() {
+			name, _ := entry.Args[1].Literal()
+			option.Value, option.Fields = m.leaf(effectkeys.Setting, name, option.Type), nil
+		}
+	}
+	value := term.New(term.Apply, "entry", m.snapshot(key))
+	return value, m.isNil(value).Not()
 }
 
 // search looks through the known entries, latest first.

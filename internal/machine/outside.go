@@ -86,7 +86,7 @@ func (m *Machine) act(c *call, action *Action) *term.Term {
 	if retries {
 		m.turn.Again, m.turn = m.logic.And(m.pc, fails), outer
 	}
-	if c.row != nil && c.row.Does == catalog.Sends {
+	if c.row != nil && (c.row.Does == catalog.Sends || c.row.StatusInResult) {
 		fails = m.logic.And(fails, m.logic.Holds(action.Answered).Not())
 	}
 	op.outcome.err = m.choose(fails, m.of(term.Failure, op, ""), term.Nil)

@@ -15,6 +15,7 @@ import (
 const (
 	middlewareList = "middleware list"
 	mountedOn      = "mounted on"
+	stripped       = "stripped of its prefix"
 )
 
 func (m *Machine) servesHTTP(sig *program.Type) bool {
@@ -44,6 +45,9 @@ func (m *Machine) route(c *call) *term.Term {
 	if m.run != nil {
 		if c.Name == "ServeHTTP" && c.recv != nil {
 			return m.serve(c)
+		}
+		if c.recv != nil && slices.ContainsFunc(m.spread(c), m.isHandler) && (strings.HasPrefix(c.Name, "Handle") || c.param(isString) >= 0) {
+			return m.follows(c) // to register a handler is not to call it
 		}
 		return nil
 	}
@@ -95,6 +99,20 @@ func (m *Machine) addTableRoute(c *call, row *term.Term) bool {
 	return true
 }
 
+// addMutations registers the mutations of a schema that gqlgen has generated. Its library calls them by name.
+func (m *Machine) addMutations(config *term.Term) {
+	mutations := m.callByName(m.narrow(m.field(config, "Resolvers")), "Mutation")
+	if mutations == nil {
+		return
+	}
+	for _, resolver := range m.methodsOf(mutations, "*") {
+		// What the resolver has by embedding the application is no mutation.
+		if len(m.prog.Method(resolver.Type, resolver.Callee.Name).Through) == 0 {
+			m.addEntry(&Entry{Delivery: Delivery{Kind: catalog.Request, Label: "mutation " + resolver.Callee.Name}, handler: resolver})
+		}
+	}
+}
+
 func (m *Machine) addMiddleware(c *call) *term.Term {
 	if c.recv != nil && m.run == nil {
 		list := m.fieldCell(m.cellOf(c.recv), middlewareList, nil)
@@ -120,8 +138,8 @@ func (m *Machine) ancestry(router *term.Term) []*term.Term {
 		if router.Kind == term.Call && router.Callee.Owner == "" {
 			next = nil
 		}
-		if cell, ok := m.cells.get(router.Hash); ok && next == nil && fieldNamed(cell, mountedOn) != nil {
-			next = m.nonNil(fieldNamed(cell, mountedOn).Value)
+		if next == nil {
+			next = m.routerAttribute(router, mountedOn)
 		}
 		router = next
 	}
@@ -129,17 +147,40 @@ func (m *Machine) ancestry(router *term.Term) []*term.Term {
 	return chain
 }
 
+// routerAttribute returns what the wiring has noted of a router, or nil.
+func (m *Machine) routerAttribute(router *term.Term, name string) *term.Term {
+	if cell, ok := m.cells.get(router.Hash); ok && fieldNamed(cell, name) != nil {
+		return m.nonNil(fieldNamed(cell, name).Value)
+	}
+	return nil
+}
+
 // prefix returns the path under which a router's routes stand.
 func (m *Machine) prefix(router *term.Term) string {
 	var path string
 	for _, link := range m.ancestry(router) {
+		if mount := m.routerAttribute(link, mountedOn); mount != nil && mount.Kind == term.Call && strings.HasPrefix(mount.Callee.Name, "Handle") && m.routerAttribute(link, stripped) == nil {
+			path = "" // a router that is served as a plain handler sees the whole path
+		}
 		if link.Kind == term.Call && len(link.Args) > 1 {
-			if text, _ := link.Args[1].Literal(); strings.HasPrefix(text, "/") {
-				path += strings.TrimSuffix(text, "/")
+			if text, _ := link.Args[1].Literal(); strings.HasPrefix(text, "/") || text != "" && link.Callee.Name == "Group" {
+				path += strings.TrimSuffix("/"+strings.TrimPrefix(text, "/"), "/")
 			}
 		}
 	}
 	return path
+}
+
+// underPrefix puts a router's prefix between a route's method and its path, which may be relative or empty.
+func underPrefix(label, prefix string) string {
+	verb, route, absolute := strings.Cut(label, "/")
+	if method, relative, _ := strings.Cut(label, " "); httpMethod(method) && !strings.HasPrefix(relative, "/") && !strings.Contains(strings.Split(relative, "/")[0], ".") {
+		verb, route = method+" ", relative
+	}
+	if route == "" && !absolute && prefix != "" {
+		return verb + prefix
+	}
+	return verb + prefix + "/" + route
 }
 
 // middlewareOf returns the first-party middleware around an entry's handler, outermost first.
@@ -210,25 +251,33 @@ func (m *Machine) handle(e *Entry, args []*term.Term) *term.Term {
 // adapterType boxes a plain function where middleware wants an interface.
 var adapterType = &program.Type{Kind: summary.Signature, Name: "net/http.HandlerFunc"}
 
-// proceed calls the rest of a chain in which each handler runs unless an earlier one has aborted.
+// proceed calls the rest of a chain. Each handler runs unless an earlier one has aborted or, where
+// handlers return an error, has returned without calling Next.
 func (m *Machine) proceed(sig *program.Type) *term.Term {
-	result := term.Nil
-	for len(m.run.rest) > 0 {
-		handler := m.run.rest[0]
-		m.run.rest = m.run.rest[1:]
-		m.under(m.run.aborted.Not(), func() {
-			result = m.split(handler, func(handler *term.Term) *term.Term {
-				if signatureOf(handler) == nil && handler.Kind == term.Box && m.prog.Owns(handler.Type) {
-					handler = append(append(m.methodsOf(handler, "ServeHTTP"), m.methodsOf(handler, "*")...), handler)[0]
-				}
-				if own := signatureOf(handler); own != nil && own.Count != len(m.run.restArgs) {
-					return term.Nil
-				}
-				m.hands = true
-				return m.apply(handler, sig, m.run.restArgs)
-			})
-		})
+	r := m.run
+	chain, passed := r.rest, r.passed
+	if len(chain) == 0 {
+		return term.Nil
 	}
+	r.rest, r.passed = chain[1:], logic.False
+	result := term.Nil
+	m.under(r.aborted.Not(), func() {
+		result = m.split(chain[0], func(handler *term.Term) *term.Term {
+			if signatureOf(handler) == nil && handler.Kind == term.Box && m.prog.Owns(handler.Type) {
+				handler = append(append(m.methodsOf(handler, "ServeHTTP"), m.methodsOf(handler, "*")...), handler)[0]
+			}
+			if own := signatureOf(handler); own != nil && own.Count != len(r.restArgs) {
+				return term.Nil
+			}
+			m.hands = true
+			return m.apply(handler, sig, r.restArgs)
+		})
+	})
+	// Middleware that is never seen to call Next has left that to a library.
+	if len(r.rest) > 0 && (r.passed == logic.False || len(sig.Results()) == 0) {
+		m.under(m.or(r.passed, r.aborted).Not(), func() { result = m.proceed(sig) })
+	}
+	r.rest, r.passed = chain, passed
 	return result
 }
 
@@ -238,7 +287,12 @@ func (m *Machine) readNext(c *call) *term.Term {
 	case m.run == nil:
 		return m.ignore(c)
 	case c.Name == "Next":
-		return m.proceed(c.sig)
+		result := term.Nil
+		m.under(m.run.passed.Not(), func() {
+			m.run.passed = m.or(m.run.passed, m.pc)
+			result = m.proceed(c.sig)
+		})
+		return result
 	}
 	m.run.aborted = m.or(m.run.aborted, m.pc)
 	return m.ignore(c)

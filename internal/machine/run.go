@@ -54,10 +54,10 @@ type run struct {
 	sending   *sending
 	closures  map[uint64]*Site
 
-	// rest is what remains of a chain of handlers.
-	rest, restArgs []*term.Term
-	aborted        logic.Cond
-	routed, served bool
+	// rest is what remains of a chain of handlers, and passed is where the present one has called it.
+	rest, restArgs  []*term.Term
+	aborted, passed logic.Cond
+	routed, served  bool
 }
 
 func (r *run) discover(cell *term.Cell) {
@@ -252,6 +252,7 @@ func (m *Machine) arguments(e *Entry) []*term.Term {
 		}
 		args[i] = m.leaf(origin, name, t)
 	}
+	m.bindGiven(e, args)
 	return args
 }
 

@@ -48,6 +48,8 @@ type Site struct {
 	Line, Column int32
 	// Hands is set on a call that hands the delivery to a handler chosen by the wiring.
 	Hands bool
+	// Queues is set on a send that a goroutine receives, and Drops if it gives up when that is busy.
+	Queues, Drops bool
 	// Forks is set on a call that goes to one of several implementations.
 	Forks bool
 }

@@ -19,6 +19,7 @@ var (
 		"refresh", "register", "remove", "replace", "report", "reset", "save", "set", "store", "submit", "sync", "update", "upload", "upsert", "write",
 	}
 	alsoWrites = catalog.Phrases{"or create", "or insert", "and update", "and delete", "and modify", "and replace"}
+	handles    = catalog.Phrases{"^ handle", "^ consume", "^ on message", "^ on event"}
 	// callsAtOnce names the calls that are done with their callback when they return.
 	callsAtOnce = catalog.Phrases{"^ do", "^ go", "^ submit", "^ with", "^ try", "^ must $", "^ map", "^ filter", "^ view", "^ update", "each", "range", "walk*", "visit*", "iter*", "tx", "txn", "transact*", "retry*", "lock", "once", "migrat*"}
 )
@@ -90,19 +91,30 @@ func (m *Machine) noteHanded(c *call, handler *term.Term) {
 	})
 }
 
-// noteHandedObjects does the same for the program's values that are passed as a library's interface of one method.
+// noteHandedObjects does the same for the program's values that are passed as a library's interface: for its one method, or those that handle.
 func (m *Machine) noteHandedObjects(c *call) {
 	if !m.mayKeep(c) {
 		return
 	}
 	for i, arg := range m.spread(c) {
 		t := c.sig.Params()[min(i, c.sig.Count-1)]
+		objects := []*term.Term{arg}
 		if t.Kind == summary.Slice {
-			t = t.Elem()
+			if t = t.Elem(); arg.Kind == term.List {
+				objects = m.elements(arg)
+			}
 		}
-		if t.Kind == summary.Interface && len(t.Methods) == 1 && strings.Contains(t.Symbol().Package, ".") {
-			for _, method := range m.methodsOf(arg, t.Methods[0]) {
-				m.noteHanded(c, method)
+		if t.Kind != summary.Interface || !strings.Contains(t.Symbol().Package, ".") {
+			continue
+		}
+		for _, name := range t.Methods {
+			if len(t.Methods) > 1 && !handles.In(name) {
+				continue
+			}
+			for _, object := range objects {
+				for _, method := range m.methodsOf(object, name) {
+					m.noteHanded(c, method)
+				}
 			}
 		}
 	}

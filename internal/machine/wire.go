@@ -35,6 +35,8 @@ type wiring struct {
 	subscribers []*Entry
 	// commands are functions that walk stored rows and have effects as they go.
 	commands []*Entry
+	// registered counts the registrations, and earlier the entries that there were when the present sub-command began.
+	registered, earlier int
 	// probes are functions that may hold a retry.
 	probes    []*Entry
 	container container
@@ -44,9 +46,10 @@ type wiring struct {
 }
 
 type pendingCall struct {
-	name string
-	when logic.Cond
-	fn   *term.Term
+	// name is the field that holds the function, and label the command's own name.
+	name, label string
+	when        logic.Cond
+	fn          *term.Term
 }
 
 // Wire runs a main function, or an exported one with arguments that are not known.
@@ -70,12 +73,7 @@ func Wire(prog *program.Program, root *program.Func, as catalog.EntryKind) *Mach
 			// Hooks that prepare come before those that run.
 			slices.SortStableFunc(batch, func(a, b pendingCall) int { return cmp.Compare(hookOrder(a.name), hookOrder(b.name)) })
 			for _, call := range batch {
-				m.under(call.when, func() {
-					m.spawn(func() {
-						m.apply(call.fn, signatureOf(call.fn), m.settings(signatureOf(call.fn), nil))
-						m.wiring.ends = m.wiring.ends || m.pc == logic.False
-					})
-				})
+				m.under(call.when, func() { m.runPending(call) })
 			}
 		}
 	})
@@ -87,6 +85,27 @@ func Wire(prog *program.Program, root *program.Func, as catalog.EntryKind) *Mach
 	m.freeze()
 	return m
 }
+
+// runPending runs a hook or a sub-command. A sub-command that registers nothing and walks rows is a one-off command.
+func (m *Machine) runPending(call pendingCall) {
+	registered, commands := m.wiring.registered, len(m.wiring.commands)
+	m.wiring.earlier = len(m.Entries)
+	m.spawn(func() {
+		m.apply(call.fn, signatureOf(call.fn), m.settings(signatureOf(call.fn), nil))
+		m.wiring.ends = m.wiring.ends || m.pc == logic.False
+	})
+	if runsCommand.In(call.name) && m.wiring.registered == registered && len(m.wiring.commands) > commands {
+		command := m.wiring.commands[commands]
+		if !testsProgram.In(command.Func.String()) {
+			command.Label, m.Entries = call.label, append(m.Entries, command)
+		}
+	}
+}
+
+var (
+	runsCommand  = catalog.Phrases{"^ run", "^ action", "^ exec"}
+	testsProgram = catalog.Phrases{"test", "tests", "loadtest", "e2e"}
+)
 
 // missedRegistration returns a call that fn can lead to, that sets up deliveries, and that the wiring never made.
 func (m *Machine) missedRegistration(fn *program.Func, seen map[*program.Func]bool) *program.Callee {
@@ -195,8 +214,7 @@ func (m *Machine) freeze() {
 	for _, e := range slices.Concat(m.Entries, m.wiring.subscribers) {
 		e.frozen = m.frozen
 		if e.Kind == catalog.Request && e.router != nil {
-			verb, route, _ := strings.Cut(e.Label, "/")
-			e.Label = strings.TrimSpace(verb + m.prefix(e.router) + "/" + route)
+			e.Label = underPrefix(e.Label, m.prefix(e.router))
 		}
 		if e.Kind != catalog.Request {
 			continue
@@ -231,6 +249,9 @@ func managesHooks(label string) bool {
 func (m *Machine) Subscribers() []*Entry { return m.wiring.subscribers }
 
 func (m *Machine) noteSubscription(a activation) {
+	if m.run == nil && len(a.args) == 1 && strings.HasSuffix(a.fn.Symbol, ".NewExecutableSchema") {
+		m.addMutations(a.args[0])
+	}
 	if m.run != nil || !m.traits[a.fn].subscribes {
 		return
 	}
@@ -288,49 +309,6 @@ func lastReturn(body *summary.Body) (last *summary.Instr) {
 	return last
 }
 
-// escape finds the functions and handlers in a library's structs, such as a command's Run or a server's Handler.
-func (m *Machine) escape(c *call) {
-	var search func(value *term.Term, name string, depth int)
-	search = func(value *term.Term, name string, depth int) {
-		inner := value.Unboxed()
-		switch {
-		case depth > 8 || inner.Opaque() || inner.Constant() || inner.Kind != term.List && m.wiring.escaped[value.Hash] && inner.Kind != term.Pointer:
-		case name != "" && m.isHandler(value):
-			m.wiring.escaped[value.Hash] = true
-			m.addRoute(value, nil, "", "", nil)
-		case name != "" && (inner.Kind == term.Func || inner.Kind == term.Bound):
-			if m.wiring.escaped[value.Hash] = true; runsLater.In(name) && m.functionOf(value) != nil {
-				m.wiring.pending = append(m.wiring.pending, pendingCall{name, m.pc, value})
-			} else {
-				m.noteHanded(c, value)
-			}
-		case inner.Kind == term.Pointer && inner.Cell.Type != nil && inner.Cell.Type.Name != "" && !m.prog.Owns(inner.Cell.Type):
-			search(m.read(inner.Cell), "", depth+1)
-		case inner.Kind == term.Struct && (value.Kind != term.Box || !m.prog.Owns(value.Type)):
-			if m.addTableRoute(c, inner) {
-				return
-			}
-			for i, field := range inner.Names {
-				search(inner.Args[i+1], field, depth+1)
-			}
-		case inner.Kind == term.Choice:
-			for _, alt := range inner.Args {
-				search(alt, name, depth+1)
-			}
-		case inner.Kind == term.List:
-			for _, element := range m.elements(inner) {
-				search(element, name, depth+1)
-			}
-		}
-	}
-	for _, value := range c.all() {
-		search(value, "", 0)
-	}
-	m.noteHandedObjects(c)
-}
-
-var runsLater = catalog.Phrases{"run", "action", "exec", "start", "before", "on started leading"}
-
 // runner returns the outermost frame of a backfill, replay or rebuild, or nil.
 func (m *Machine) runner() (found *frame) {
 	words := catalog.Words().Runner
@@ -378,17 +356,17 @@ func (m *Machine) noteEffect(retries bool) {
 
 // setAside is addEntry for another list.
 func (m *Machine) setAside(list *[]*Entry, e *Entry) {
-	kept := m.Entries
+	kept, registered := m.Entries, m.wiring.registered
 	m.Entries = *list
 	m.addEntry(e)
-	*list, m.Entries = m.Entries, kept
+	*list, m.Entries, m.wiring.registered = m.Entries, kept, registered
 }
 
 // startsChore reports whether a server's wiring is handing out work for each of some stored rows, which wires nothing.
 func (m *Machine) startsChore() bool {
 	for turn := m.turn; turn != nil && m.run == nil; turn = turn.Outer {
 		if turn.Feed != nil {
-			return len(m.Entries) > 0 && m.runner() == nil
+			return len(m.Entries) > m.wiring.earlier && m.runner() == nil
 		}
 	}
 	return false

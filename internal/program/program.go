@@ -44,6 +44,8 @@ type Package struct {
 	Callees func() []*Callee
 	// Sees holds the package and all that it imports, directly or not.
 	Sees func() map[*Package]bool
+	// used is set if a package that is no stand-in imports this one.
+	used bool
 }
 
 // Func is a first-party function with a body.
@@ -68,6 +70,11 @@ func Link(summaries []*summary.Package, known *catalog.Catalog, declared map[str
 			p.decls[s.Decls[i].Name] = append(p.decls[s.Decls[i].Name], declRef{pkg, &s.Decls[i]})
 		}
 		p.Packages, p.packages[s.Path] = append(p.Packages, pkg), pkg
+	}
+	for _, pkg := range p.Packages {
+		if !pkg.IsDouble() || pkg.Name == "main" {
+			pkg.markUsed()
+		}
 	}
 	return p
 }
@@ -140,9 +147,19 @@ func (p *Package) Position(at summary.Place) source.Position {
 	return source.Position{File: p.Files[at.File].Name, Line: int(at.Line), Column: int(at.Column)}
 }
 
-// IsDouble reports whether the package holds stand-ins for tests.
+// IsDouble reports whether the package holds stand-ins for tests. One that the program's own code uses may keep fixtures beside its work.
 func (p *Package) IsDouble() bool {
-	return catalog.Words().Doubles.In(p.Name) || slices.Contains(p.Imports, "testing")
+	return catalog.Words().Doubles.In(p.Name) || slices.Contains(p.Imports, "testing") && !p.used
+}
+
+// markUsed marks what the package imports, directly or not.
+func (p *Package) markUsed() {
+	for _, path := range p.Imports {
+		if next := p.Program.packages[path]; next != nil && !next.used {
+			next.used = true
+			next.markUsed()
+		}
+	}
 }
 
 // Pos is where the function is declared.
@@ -158,6 +175,9 @@ func (f *Func) Generated() bool { return f.At.Line > 0 && f.Package.Files[f.At.F
 
 // Signature leaves out the receiver.
 func (f *Func) Signature() *Type { return f.Package.Types()[f.Sig] }
+
+// Generic reports whether the signature has a type parameter in it.
+func (f *Func) Generic() bool { return f.Signature().generic }
 
 // Receiver returns the receiver's type, or nil.
 func (f *Func) Receiver() *Type {

@@ -82,6 +82,7 @@ func (p *Program) findReach() {
 			}
 		}
 	}
+	p.reachLibraries(throughKey)
 	spread := map[uint64]Reach{}
 	for work := slices.Clone(all); len(work) > 0; {
 		fn := work[len(work)-1]
@@ -106,6 +107,29 @@ func (p *Program) findReach() {
 	for _, fn := range all {
 		if fn.reach&Operates == 0 && fn.size(sizes) >= largeCode {
 			fn.reach |= Large
+		}
+	}
+}
+
+// reachLibraries gives the calls through an interface the reach of the libraries' types that the program puts in one.
+func (p *Program) reachLibraries(throughKey map[uint64][]*Func) {
+	seen := map[string]bool{}
+	for _, pkg := range p.Packages {
+		for _, ref := range pkg.Boxed {
+			t := pkg.Types()[ref]
+			if p.Owns(t) || seen[t.Base().Name] {
+				continue
+			}
+			seen[t.Base().Name] = true
+			for _, method := range p.Methods(t) {
+				reach := reachOfCall(method.Callee)
+				if method.Standard() && reach&Notable == 0 {
+					continue // Close, Read and the like have too many namesakes
+				}
+				for _, caller := range throughKey[keyOf(method.Name, method.Sig)] {
+					caller.reach |= reach
+				}
+			}
 		}
 	}
 }
@@ -179,6 +203,22 @@ func reachOfCall(callee *Callee) (reach Reach) {
 		reach |= Operates
 	}
 	return reach
+}
+
+// Inert reports whether the package's own code can neither take a delivery nor reach beyond the process.
+func (p *Package) Inert() bool {
+	return !slices.ContainsFunc(p.Funcs, func(fn *Func) bool { return len(fn.Rows()) > 0 }) && !slices.ContainsFunc(p.Callees(), func(callee *Callee) bool {
+		rows := callee.Rows()
+		switch {
+		case callee.Own:
+			return len(rows) > 0
+		case callee.Package == "reflect" || slices.ContainsFunc(rows, func(row *catalog.Row) bool { return row.Memory }):
+			return false
+		}
+		// A library that the catalog does not list may keep a function, or send something.
+		unlisted := len(rows) == 0 && !callee.Standard() && !strings.HasPrefix(callee.Package, "golang.org/x/")
+		return unlisted || callee.Package == "net/http" || reachOfCall(callee)&Operates != 0
+	})
 }
 
 var clientSuffixes = []string{"Client", "Service", "API", "Api", "Sender", "Mailer", "Publisher", "Producer", "Bot", "ClientWithResponses"}

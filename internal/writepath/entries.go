@@ -49,7 +49,19 @@ func (j *judge) handlerOn(route []*machine.Site) *program.Func {
 	mayChange := j.Entry.Loops() || j.Delivery.Kind == catalog.Cron
 	for i := start; i+1 < len(route); i++ {
 		next := route[i+1].Func
-		alike := next.Signature().Hash == handler.Signature().Hash
+		if mayChange && route[i].Hands && next.Generic() && !route[i].Func.Generic() {
+			break // the code that picks the types is the one that knows the message
+		}
+		// A poller that serves several consumers hands its messages to each one's own code.
+		if mayChange && route[i].Queues && j.Delivery.Kind == catalog.Consumer && next.Package != handler.Package {
+			start = i + 1
+			for start+1 < len(route) && route[start].Func.Declaration() == j.root {
+				start++
+			}
+			handler, i = route[start].Func, start-1
+			continue
+		}
+		alike := next.Signature().Hash == handler.Signature().Hash || handler.Generic() && next.Signature().Count == handler.Signature().Count
 		// So does a closure that adapts the program's own kind of handler to a router's.
 		adapts := i == start && strings.Contains(handler.Symbol, "$") && i+2 < len(route) && route[i+1].Hands && next.Signature().Hash == route[i+2].Func.Signature().Hash
 		if route[i].Hands && (adapts || alike && !mayChange || mayChange && i-start < 3) {

@@ -163,15 +163,13 @@ func (d *draft) follow(op *machine.Op, route []*machine.Site) {
 	}
 }
 
-// courseOf spells a route. A middleware that calls the next handler in several places is one step.
+// courseOf spells a route. Whether and where a middleware calls the next handler makes no other.
 func courseOf(route []*machine.Site) string {
 	var course []byte
 	for i, site := range route {
-		course = append(course, site.Func.Symbol...)
 		if i+1 == len(route) || !site.Hands || site.Func.Signature().Hash != route[i+1].Func.Signature().Hash {
-			course = fmt.Appendf(course, ":%d:%d", site.Line, site.Column)
+			course = fmt.Appendf(course, "%s:%d:%d ", site.Func.Symbol, site.Line, site.Column)
 		}
-		course = append(course, ' ')
 	}
 	return string(course)
 }
@@ -219,6 +217,14 @@ func (j *judge) draftOf(op *machine.Op) *draft {
 	}
 	d.quiet = d.quiet || !d.Effect.Kind.Irreversible() && !d.Effect.Increment || d.Entry.Kind == catalog.Request || j.onFailureAlone(op) ||
 		d.Entry.Kind == catalog.Cron && !j.worksThroughItems(op)
+	if !d.Effect.Kind.Irreversible() && slices.ContainsFunc(op.Site.Route(), func(site *machine.Site) bool { return site.Drops }) {
+		// The code itself gives such work up when it is busy, so losing it is no fault.
+		for _, p := range d.protections {
+			if p.loses() {
+				p.faults = nil
+			}
+		}
+	}
 	if j.reportsTrouble(op) {
 		d.quiet, d.excuse = true, nil
 		for _, p := range d.protections {

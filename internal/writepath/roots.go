@@ -2,6 +2,7 @@ package writepath
 
 import (
 	"go/token"
+	"maps"
 	"slices"
 	"strings"
 
@@ -48,6 +49,7 @@ func roots(funcs []*program.Func, kind catalog.EntryKind) (out []root) {
 	return out
 }
 
+// mains leaves out those that import nothing with an entry or an effect in it, such as compilers and generators.
 func (r *rootFinder) mains() []root {
 	mains := r.candidates(func(fn *program.Func) bool { return fn.Package.Name == "main" && fn.Symbol == fn.Package.Path+".main" })
 	for _, fn := range mains {
@@ -55,7 +57,13 @@ func (r *rootFinder) mains() []root {
 			r.wired[pkg] = true
 		}
 	}
-	return roots(mains, "")
+	inert := map[*program.Package]bool{}
+	for pkg := range r.wired {
+		inert[pkg] = pkg.Inert()
+	}
+	return roots(slices.DeleteFunc(mains, func(fn *program.Func) bool {
+		return !slices.ContainsFunc(slices.Collect(maps.Keys(fn.Package.Sees())), func(pkg *program.Package) bool { return !inert[pkg] })
+	}), "")
 }
 
 // exported returns the functions that could start something, which no main and no other such function calls.

@@ -82,7 +82,7 @@
   path: github.com/go-co-op/gocron
   calls:
     - {symbols: [Scheduler.NewJob, Scheduler.Do, Scheduler.DoWithJobDetails], does: entry, entry: cron, source: &schedule {name: the schedule, unbounded: true}}
-    - {symbols: [NewTask], does: same}
+    - {symbols: [NewTask], does: model, reader: task}
     - {symbols: ["..."], does: harmless}
 - name: robfig/cron
   path: github.com/robfig/cron

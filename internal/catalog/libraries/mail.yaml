@@ -25,7 +25,7 @@
 - name: SendGrid
   path: github.com/sendgrid/sendgrid-go
   calls:
-    - {<<: *email, symbols: ["Client.Send*"]}
+    - {<<: *email, symbols: ["Client.Send*"], status_in_result: true}
     - {symbols: [API, "MakeRequest*"], does: unknown}
 - name: Mailgun
   path: github.com/mailgun/mailgun-go
