@@ -51,6 +51,8 @@ type Row struct {
 
 	// Verb is the HTTP method, where the call's name or arguments do not give it.
 	Verb string `yaml:"verb,omitempty"`
+	// Sequenced is set where the provider refuses a second call with the same nonce or sequence number, as a blockchain does.
+	Sequenced bool `yaml:"sequenced,omitempty"`
 	// OnlyMarked is set where a retry row repeats only errors marked by a retryable row.
 	OnlyMarked bool `yaml:"only_marked,omitempty"`
 	// StatusInResult is set where an answer with a failing HTTP status is a result, and no error.

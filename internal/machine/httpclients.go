@@ -96,5 +96,9 @@ func (m *Machine) sendGenerated(c *call) *term.Term {
 	}
 	sender := *c
 	sender.row, sender.args = &catalog.Row{Does: catalog.Sends}, nil
-	return m.sendTo(&sender, term.Text(c.generatedVerb()), term.Join(url...), append(payload, m.attribute(request, "Header")))
+	verb := c.generatedVerb()
+	if verb == "PUT" && len(url) == 1 && strings.HasSuffix(path, "s") {
+		verb = "POST" // a collection names no resource
+	}
+	return m.sendTo(&sender, term.Text(verb), term.Join(url...), append(payload, m.attribute(request, "Header")))
 }

@@ -3,6 +3,7 @@ package machine
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/idemlint/idemlint/effectkeys"
 	"github.com/idemlint/idemlint/internal/catalog"
@@ -207,8 +208,10 @@ func (m *Machine) unlisted(c *call) *term.Term {
 		return m.readMongoSession(c)
 	case c.generatedVerb() != "":
 		return m.sendGenerated(c)
-	case c.Standard() || c.Package == "" || !fallible || !c.IsRemote() && !sendsByName(c.Callee) || m.resultIn(c) != nil || quiet.In(c.Package) || quiet.In(c.Owner):
+	case c.Standard() || c.Package == "" || !fallible || !c.IsRemote() && !sendsByName(c.Callee) || m.resultIn(c) != nil || quiet.In(c.Package) || quiet.In(c.Owner) || chores.In(c.Owner):
 		return m.harmless(c)
+	case submitsTransaction.In(c.Name) && !strings.Contains(c.Package, "sql"):
+		return m.act(c, &Action{Kind: catalog.Payment, What: "blockchain transaction", Payload: tuple(m.snapshots(c.data())...), Sequenced: true})
 	case catalog.Words().Reads.In(c.Name) && !alsoWrites.In(c.Name), c.isProcedure() && procedureReads(c.Name):
 		return m.lookUp(c)
 	case c.isProcedure() && procedureKind(c.Name) != catalog.Call:

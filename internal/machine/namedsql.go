@@ -10,10 +10,16 @@ import (
 	"github.com/idemlint/idemlint/internal/term"
 )
 
-// namedStatements are those of the .sql files in the module of the code that is running.
+// namedStatements are those of the running code or, where a helper reads a file for its caller, of that.
 func (m *Machine) namedStatements() map[string]string {
-	return m.place().Func.Package.NamedStatements()
+	pkg := m.place().Func.Package
+	if f := m.frame; f != nil && f.caller != nil && !pkg.EmbedsSQL() && f.caller.fn.Package.EmbedsSQL() && slices.ContainsFunc(f.fn.Signature().Params(), isFileSystem) {
+		pkg = f.caller.fn.Package
+	}
+	return pkg.NamedStatements()
 }
+
+func isFileSystem(t *program.Type) bool { return t.Name == "embed.FS" || t.Name == "io/fs.FS" }
 
 func (m *Machine) statementNamed(name *term.Term) *term.Term {
 	return m.each(m.narrow(name), func(name *term.Term) *term.Term {

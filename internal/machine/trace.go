@@ -255,6 +255,8 @@ type Action struct {
 	// KeyNames are the parts of Payload that the provider is known to deduplicate on, for Lifetime.
 	KeyNames []string
 	Lifetime time.Duration
+	// Sequenced is set where the provider refuses a nonce or sequence number that it has seen.
+	Sequenced bool
 	// Known is set where the catalog lists all that the provider deduplicates on.
 	Known bool
 	// Refused is true if a failure is known to have done nothing, and Answered if it is an HTTP status.

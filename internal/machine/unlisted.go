@@ -19,7 +19,10 @@ var (
 		"refresh", "register", "remove", "replace", "report", "reset", "save", "set", "store", "submit", "sync", "update", "upload", "upsert", "write",
 	}
 	alsoWrites = catalog.Phrases{"or create", "or insert", "and update", "and delete", "and modify", "and replace"}
-	handles    = catalog.Phrases{"^ handle", "^ consume", "^ on message", "^ on event"}
+	// chores names the types that check input or bring a schema up to date, which is the same work however often it is done.
+	chores             = catalog.Phrases{"^ validate $", "validator $", "migrator $"}
+	submitsTransaction = catalog.Phrases{"^ send transaction $", "^ send raw transaction $", "^ broadcast transaction $", "^ broadcast tx"}
+	handles            = catalog.Phrases{"^ handle", "^ consume", "^ on message", "^ on event"}
 	// callsAtOnce names the calls that are done with their callback when they return.
 	callsAtOnce = catalog.Phrases{"^ do", "^ go", "^ submit", "^ with", "^ try", "^ must $", "^ map", "^ filter", "^ view", "^ update", "each", "range", "walk*", "visit*", "iter*", "tx", "txn", "transact*", "retry*", "lock", "once", "migrat*"}
 )

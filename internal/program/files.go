@@ -37,13 +37,25 @@ func (p *Package) Embedded(name string) string {
 
 var nameLine = regexp.MustCompile(`(?m)^[ \t]*--[ \t]*name[ \t]*:[ \t]*(\S+).*$`)
 
-// NamedStatements returns the statements that follow a "-- name:" line in the .sql files of the package's
-// module. A name with two different statements has an empty one.
+// NamedStatements returns the statements that follow a "-- name:" line in the .sql files that the package embeds or,
+// if those have none, in all of its module. A name with two different statements has an empty one.
 func (p *Package) NamedStatements() map[string]string {
-	read, _ := p.Program.named.LoadOrStore(p.ModuleDir, sync.OnceValue(func() map[string]string {
-		statements := map[string]string{}
+	own := p.Program.statementsIn(p.Path, func() []string {
+		return slices.DeleteFunc(slices.Clone(p.Embeds), func(file string) bool { return filepath.Ext(file) != ".sql" })
+	})
+	if len(own) > 0 {
+		return own
+	}
+	return p.Program.statementsIn(p.ModuleDir, func() []string {
 		files, _ := sqlfacts.FindMigrations(p.ModuleDir) // the search for migrations reports a failure
-		for _, file := range files {
+		return files
+	})
+}
+
+func (p *Program) statementsIn(scope string, files func() []string) map[string]string {
+	read, _ := p.named.LoadOrStore(scope, sync.OnceValue(func() map[string]string {
+		statements := map[string]string{}
+		for _, file := range files() {
 			text := readCode(file)
 			bodies := nameLine.Split(text, -1)
 			for i, line := range nameLine.FindAllStringSubmatch(text, -1) {
@@ -57,4 +69,9 @@ func (p *Package) NamedStatements() map[string]string {
 		return statements
 	}))
 	return read.(func() map[string]string)()
+}
+
+// EmbedsSQL reports whether the package embeds a .sql file.
+func (p *Package) EmbedsSQL() bool {
+	return slices.ContainsFunc(p.Embeds, func(file string) bool { return filepath.Ext(file) == ".sql" })
 }

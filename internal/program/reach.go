@@ -111,20 +111,22 @@ func (p *Program) findReach() {
 	}
 }
 
-// reachLibraries gives the calls through an interface the reach of the libraries' types that the program puts in one.
+// reachLibraries gives the calls through an interface the reach of the libraries' methods that the program puts in one,
+// also by embedding.
 func (p *Program) reachLibraries(throughKey map[uint64][]*Func) {
 	seen := map[string]bool{}
 	for _, pkg := range p.Packages {
 		for _, ref := range pkg.Boxed {
 			t := pkg.Types()[ref]
-			if p.Owns(t) || seen[t.Base().Name] {
+			if seen[t.Base().Name] {
 				continue
 			}
 			seen[t.Base().Name] = true
 			for _, method := range p.Methods(t) {
 				reach := reachOfCall(method.Callee)
-				if method.Standard() && reach&Notable == 0 {
-					continue // Close, Read and the like have too many namesakes
+				// Close, Read and the like have too many namesakes.
+				if method.Own || method.Standard() && reach&Notable == 0 && (method.Package != "database/sql" || method.Sig.Count == 0) {
+					continue
 				}
 				for _, caller := range throughKey[keyOf(method.Name, method.Sig)] {
 					caller.reach |= reach
@@ -232,6 +234,9 @@ func reachOfText(text string) Reach {
 	words := catalog.Words()
 	if len(text) < 40 && strings.Contains(text, "-") && words.Sender(text) != nil {
 		return Notable | Operates
+	}
+	for text = strings.TrimLeft(text, " \t\r\n"); strings.HasPrefix(text, "-- "); text = strings.TrimLeft(text, " \t\r\n") {
+		_, text, _ = strings.Cut(text, "\n")
 	}
 	head := strings.ToLower(strings.Join(strings.Fields(text[:min(len(text), 200)]), " ") + " ")
 	if !strings.ContainsAny(text, " \n\t") {

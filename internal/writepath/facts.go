@@ -37,6 +37,8 @@ type protection struct {
 	distance int
 	// pending is the status at which a crash leaves the row, for a sweeper to find.
 	pending string
+	// claimTime is the column in which the guard notes when it was written.
+	claimTime string
 	// due are the statuses at which a row is run, and relays is set if it is sent under its own id.
 	due    []string
 	relays bool
@@ -98,7 +100,12 @@ func (c *cell) protect(siblings []*cell) *protection {
 		p.What = "the column " + strings.TrimPrefix(noun[strings.Index(noun, " in "):], " in ") + "." + column
 	}
 	opens, closes := writes[0], writes[len(writes)-1]
-	ledger := opens.Index < c.effect.Index && closes.Index > c.effect.Index && opens.Access.Store == closes.Access.Store &&
+	for _, set := range opens.Access.Sets {
+		if clockIn(set.Value) != nil && (p.claimTime == "" || !catalog.Words().Bookkeeping.In(set.Column)) {
+			p.claimTime = set.Column
+		}
+	}
+	ledger := opens.Index < c.effect.Index && closes.Index > c.effect.Index && opens.Access.Store == closes.Access.Store && recordsRequest(opens) &&
 		(!c.large() || statusOf(opens, closes) != "" || closes.Access.Verb == machine.Delete)
 	p.deliberate = isMarkerTable(store) || ledger || marker.Access.Conflict != nil && marker.Access.Conflict.Ignore
 	for _, write := range c.writes {

@@ -1,14 +1,17 @@
 package writepath
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"time"
 
+	"github.com/idemlint/idemlint/effectkeys"
 	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/machine"
 	"github.com/idemlint/idemlint/internal/program"
+	"github.com/idemlint/idemlint/internal/term"
 )
 
 // cell is a row that the route to an effect tests and the delivery writes: a guard, if that stops the duplicate.
@@ -219,8 +222,17 @@ func (c *cell) isLock() bool {
 	if !slices.ContainsFunc(c.writes, func(w *machine.Op) bool { return w.Access.Verb == machine.Delete }) {
 		return false
 	}
+	// Only a lock is given a token, by which its holder alone can release it.
+	if claim := c.writes[0].Access; claim.Store.Kind == machine.KeyValue && claim.Expires && c.holdsToken(claim) && (catalog.Phrases{"lock"}).In(c.writes[0].Site.Func.Named().Name) {
+		return true
+	}
 	_, release := c.marks()
 	return release != nil && c.releasedOnFailure()
+}
+
+func (c *cell) holdsToken(claim *machine.Access) bool {
+	_, random := c.keyOf(cmp.Or(valueOf(claim.Sets, "value"), term.Nil), logic.True, nil).Find(effectkeys.Random)
+	return random
 }
 
 // guardsAmong returns the cells that stop the second delivery alone. Where none does, but several

@@ -33,6 +33,7 @@ func join(drafts []*draft, opts *Options, folders *folders) {
 		for _, p := range d.protections {
 			j.prune(d, p)
 			j.sweep(d, p)
+			j.excuse(d, p)
 		}
 		d.settle()
 	}

@@ -101,10 +101,12 @@ func (t *tracer) follow(value *term.Term, name string) {
 func (t *tracer) followChoice(choice *term.Term, name string) {
 	*t.steps -= choiceSteps
 	present := t.present(choice)
+	// The blur may hide the test that makes one value stand in for the message's own.
+	blurred := len(present) == 0 && t.large() && slices.ContainsFunc(choice.Args, func(alt *term.Term) bool { return alt.Kind == term.Field && alt.Root().Origin == effectkeys.Intent })
 	for when, value := range choice.Alts {
 		switch {
 		case !t.Logic.Meets(when, t.when):
-		case len(present) == 0 || t.Logic.Meets(t.Logic.With(when, present), t.Logic.With(t.when, present)):
+		case (!blurred || value.Kind == term.Field) && (len(present) == 0 || t.Logic.Meets(t.Logic.With(when, present), t.Logic.With(t.when, present))):
 			t.follow(value, name)
 		case !value.Constant():
 			if quality, _ := t.trace(value, t.Logic.And(when, t.when), t.turn, t.steps).Judge(); quality != effectkeys.Stable && !t.storedOnce(value) {
@@ -253,6 +255,9 @@ func (t *tracer) followCall(call *term.Term, name string) {
 	}
 }
 
+// newRows starts the name of a value that the database gives a row which is new on every delivery.
+const newRows = "the new row's "
+
 func (t *tracer) followOutcome(value *term.Term, name string) {
 	op := t.OpOf(value)
 	if value.Kind == term.Column && value.Text != "" && (name == "" || op != nil && op.Access.Store.Kind <= machine.Documents && name != "String") {
@@ -274,7 +279,7 @@ func (t *tracer) followOutcome(value *term.Term, name string) {
 	case catalog.Words().Attempts.In(value.Text):
 		origin = effectkeys.Delivery
 	case op.Access.Verb == machine.Insert && t.identityOf(op).quality != effectkeys.Stable:
-		origin, name = effectkeys.Random, "the new row's "+name
+		origin, name = effectkeys.Random, newRows+name
 	default:
 		if rewritten := t.rewrittenBy(op, value.Text); rewritten != nil && !t.seen[rewritten.Hash] {
 			t.follow(rewritten, name)

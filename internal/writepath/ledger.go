@@ -25,6 +25,9 @@ func (c *cell) settleLedger(p *protection, writes []*machine.Op, exclusive bool)
 	}) {
 		return false
 	}
+	if !slices.ContainsFunc(requested, recordsRequest) {
+		return false
+	}
 	open := c.after(requested, c.tests)
 	if !c.stops(open) && c.Logic.With(c.route, open.values) == c.route {
 		return false // the first write changes nothing that is tested
@@ -162,3 +165,13 @@ func statusOf(first, then *machine.Op) string {
 	}
 	return ""
 }
+
+// recordsRequest reports whether a write may note that a call is about to be made: it makes a row, or sets a status, a lease or an attempt.
+func recordsRequest(write *machine.Op) bool {
+	a, words := write.Access, catalog.Words()
+	return a.Verb != machine.Update || isMarkerTable(a.Store) || slices.ContainsFunc(a.Sets, func(set machine.Set) bool {
+		return set.Value.Unboxed().Constant() || words.Marks.In(set.Column) || words.Attempts.In(set.Column) || leases.In(set.Column)
+	})
+}
+
+var leases = catalog.Phrases{"lock*", "lease*", "claim*", "start*", "request*", "reserved", "sending", "processing", "visible", "available", "next"}

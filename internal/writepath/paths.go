@@ -201,9 +201,7 @@ func (j *judge) draftOf(op *machine.Op) *draft {
 	d.together = together
 	for _, c := range guards {
 		if p := c.protect(cells); j.counts(p, c, d) {
-			if len(p.faults) > 0 && !c.convincing(p, d.Effect, cells) {
-				p.faults = nil
-			}
+			c.weighFaults(p, d.Effect, cells)
 			d.protections = append(d.protections, p)
 			writes, _ := c.marks()
 			d.rejected = d.rejected || j.rejects(c.after(writes, c.tests), c)
@@ -273,6 +271,10 @@ func (j *judge) addOwnProtections(op *machine.Op, d *draft) {
 		if own = j.providerProtection(op, nil); own == nil && op.Action.Kind == catalog.Publish && j.Delivery.Kind != catalog.Request {
 			own = j.publishedKey(op)
 		}
+		if own == nil && op.Action.Sequenced {
+			own = sequenceNumber(op)
+			d.protections = slices.DeleteFunc(d.protections, func(p *protection) bool { return !p.sound() })
+		}
 	}
 	if own != nil && d.together {
 		d.protections, d.together = nil, false
@@ -309,6 +311,8 @@ func (j *judge) explainAbsence(op *machine.Op, d *draft, cells, unreadable []*ce
 		d.doubt = "the call carries the stable id " + reference + ", and the provider may deduplicate on it"
 	case j.mayMissGuard(d.Effect, cells):
 		d.quiet = true
+	case j.large() && j.crowded && !d.Effect.Kind.Irreversible() && len(d.Route) > 2*farCalls:
+		d.quiet = true // too much lies on the way to say that none of it is a guard
 	default:
 		d.excuse = j.excuse(route)
 	}

@@ -126,3 +126,12 @@ func (j *judge) resends(op *machine.Op) bool {
 		return t.Kind == term.Result && first != nil && first.Action != nil && first.Action.What == op.Action.What && len(j.providerKeys(first)) > 0
 	}) != nil
 }
+
+// sequenceNumber is the guard of a signed transaction. Sending the same one again does nothing, but one that is signed anew may.
+func sequenceNumber(op *machine.Op) *protection {
+	p := &protection{provider: true, at: stepOf(writtenAt(op))}
+	p.What, p.Pos = "the transaction's nonce", p.at.Pos
+	p.Key = Fact{Standing: NotShown, Text: "a second delivery is not shown to use the same nonce or sequence number"}
+	p.Storage, p.Lifetime, p.Atomic = shown("the provider keeps it"), shown("never expires"), shown("the provider checks the nonce and acts in one step")
+	return p
+}

@@ -9,6 +9,7 @@ import (
 	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/machine"
+	"github.com/idemlint/idemlint/internal/program"
 	"github.com/idemlint/idemlint/internal/term"
 )
 
@@ -70,6 +71,9 @@ func (j *judge) retryDraft(op *machine.Op, turn *machine.Turn, again logic.Cond,
 	if op.Action != nil {
 		if p := j.providerProtection(op, turn); p != nil {
 			d.protections = []*protection{p}
+			return d
+		} else if op.Action.Sequenced {
+			d.protections = []*protection{sequenceNumber(op)}
 			return d
 		}
 	}
@@ -155,9 +159,17 @@ func (j *judge) eventID(op *machine.Op, turn *machine.Turn) string {
 		return ""
 	}
 	name := j.reference(op, catalog.Words().EventIDs, turn)
-	hook := slices.ContainsFunc(op.Site.Route(), func(site *machine.Site) bool { return catalog.Words().Webhook.In(site.Func.Symbol) })
+	hook := slices.ContainsFunc(op.Site.Route(), func(site *machine.Site) bool {
+		return catalog.Words().Webhook.In(site.Func.Symbol) || site.Func != j.Entry.Func && sends.In(site.Func.Named().Name) && takesEvent(site.Func)
+	})
 	if len(name) <= len("uuid") && !hook {
 		return ""
 	}
 	return name
+}
+
+var sends = catalog.Phrases{"^ send $", "^ deliver $", "^ emit $", "^ send event $"}
+
+func takesEvent(fn *program.Func) bool {
+	return slices.ContainsFunc(fn.Signature().Params(), func(t *program.Type) bool { return catalog.Words().EventTypes.In(t.Symbol().Name) })
 }

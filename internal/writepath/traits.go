@@ -36,6 +36,8 @@ type traits struct {
 	// deletes is set on a delete of chosen rows, and sweeps on a write that takes up rows left at that status.
 	deletes bool
 	sweeps  string
+	// agedBy are the columns by whose age an update chooses its rows.
+	agedBy []string
 	// sweepsTo is the status that it gives them.
 	sweepsTo string
 	// runner is the function that makes the entry a backfill; replays and redrives say what sort it is.
@@ -164,7 +166,7 @@ func (j *judge) isRecord(write, call *machine.Op) bool {
 		return false
 	}
 	plainCall := !call.Action.Kind.Irreversible() && j.incremented(write) == ""
-	return j.crowded || a.Verb == machine.Update && plainCall || a.Verb == machine.Update && slices.ContainsFunc(j.Ops[:write.Index], func(op *machine.Op) bool {
+	return j.crowded || a.Verb == machine.Update && plainCall || a.Verb != machine.Insert && slices.ContainsFunc(j.Ops[:write.Index], func(op *machine.Op) bool {
 		return op.Access != nil && op.Access.Verb == machine.Read && op.Access.Store == a.Store
 	})
 }
@@ -213,6 +215,12 @@ func (j *judge) noteCleaning(op *machine.Op, d *draft) {
 	case a.Verb == machine.Delete:
 		d.deletes = true
 	case a.Verb == machine.Update && (d.Entry.Kind == catalog.Cron || d.Entry.Kind == catalog.Job || d.Entry.Kind == catalog.Backfill):
+		term.Walk(filter, func(t *term.Term) bool {
+			if t.Kind == term.Apply && len(t.Args) == 2 && t.Args[0].Kind == term.Stored && clockIn(t.Args[1]) != nil && !j.own[op] {
+				d.agedBy = append(d.agedBy, t.Args[0].Text)
+			}
+			return true
+		})
 		for _, set := range machine.Equalities(filter) {
 			if to := valueOf(a.Sets, set.Column); to != nil && set.Value.Unboxed().Kind == term.String && (clockIn(filter) != nil || !j.markers[op]) {
 				d.sweeps, d.sweepsTo = set.Value.Unboxed().Text, to.Unboxed().Text
@@ -358,7 +366,7 @@ func (j *judge) keyFields(d *draft) (fields []string) {
 func shareKeys(a, b *draft, among func(*protection) bool) {
 	for _, p := range a.protections {
 		for _, q := range b.protections {
-			if among(p) && (p.test == nil || p.test != q.test) && p.keyShape != "" && p.keyShape == q.keyShape && p.store == q.store && p.Key.Standing != Refuted == (q.Key.Standing != Refuted) && p.Inputs.Text == q.Inputs.Text {
+			if among(p) && (p.test == nil || q.test == nil || courseOf(p.test.Site.Route()) != courseOf(q.test.Site.Route())) && p.keyShape != "" && p.keyShape == q.keyShape && p.store == q.store && p.Key.Standing != Refuted == (q.Key.Standing != Refuted) && p.Inputs.Text == q.Inputs.Text {
 				p.share(b.Effect.Pos, q.at)
 				q.share(a.Effect.Pos, q.at)
 			}

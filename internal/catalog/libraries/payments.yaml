@@ -57,6 +57,7 @@
   calls:
     - <<: *charge
       what: Ethereum transaction
+      sequenced: true
       symbols: [/ethclient.Client.SendTransaction, TransactionSender.SendTransaction, "/accounts/abi/bind.BoundContract.*Transact", /accounts/abi/bind.BoundContract.Transfer,
         /accounts/abi/bind.Transact, /accounts/abi/bind.DeployContract]
     - {symbols: ["/ethclient.Client.Transaction*", /ethclient.Client.FilterLogs], does: lookup}
@@ -66,7 +67,7 @@
   path: github.com/stellar/go-stellar-sdk/clients
   aliases: [github.com/stellar/go/clients]
   calls:
-    - {<<: *charge, what: Stellar transaction, symbols: ["/horizonclient.Client*.*Submit*", /rpcclient.Client.SendTransaction]}
+    - {<<: *charge, what: Stellar transaction, sequenced: true, symbols: ["/horizonclient.Client*.*Submit*", /rpcclient.Client.SendTransaction]}
     - {symbols: ["/horizonclient.Client*.Transaction*", "/horizonclient.Client*.Payments", "/rpcclient.Client.*etTransaction*", "/rpcclient.Client.PollTransaction*"], does: lookup}
     - {symbols: ["/horizonclient.Client*.Fund"], does: unknown}
     - {symbols: [/horizonclient..., /rpcclient...], does: harmless}

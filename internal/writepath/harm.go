@@ -1,0 +1,90 @@
+package writepath
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/idemlint/idemlint/internal/catalog"
+	"github.com/idemlint/idemlint/internal/machine"
+	"github.com/idemlint/idemlint/internal/sqlfacts"
+	"github.com/idemlint/idemlint/internal/term"
+)
+
+// A guard that is meant as one can still fail a fact without doing harm. Its path is then idempotent-looking, with no finding.
+
+// weighFaults leaves a guard with the faults that have evidence and do harm.
+func (c *cell) weighFaults(p *protection, e Effect, siblings []*cell) {
+	if len(p.faults) > 0 && !c.convincing(p, e, siblings) {
+		p.faults = nil
+	}
+	p.faults = slices.DeleteFunc(p.faults, func(f Fault) bool { return c.harmless(f, p, e) })
+}
+
+func (c *cell) harmless(f Fault, p *protection, e Effect) bool {
+	writes, _ := c.marks()
+	marker, kind := c.decisive(writes), c.Delivery.Kind
+	plain := !e.Kind.Irreversible() && !e.Increment && !c.queuesWork()
+	ordinary := p.store.Kind < machine.KeyValue && !isMarkerTable(p.store) && !isClientsKey(p.Inputs)
+	switch {
+	case p.store.Kind == machine.Table && strings.Trim(p.store.Name, sqlfacts.Hole) == "":
+		return true // the table may be any
+	case ordinary && marker.Access.Verb == machine.Delete && !c.takesWorkAway(marker, e):
+		return true
+	case plain && c.replacesRows():
+		return true
+	}
+	switch f.Cause {
+	case MarkedBefore:
+		// A schedule comes round again once its lease, or the time of the next check, has passed.
+		lapses := p.expires || slices.ContainsFunc(marker.Access.Sets, func(set machine.Set) bool { return isLaterTime(set.Value) })
+		return kind == catalog.Cron && lapses && !e.Kind.Irreversible() || ordinary && c.crowded && marker.Access.Verb == machine.Insert && e.Kind == catalog.Write && !e.Increment
+	case MarkedAfter, OutsideTx:
+		return kind == catalog.Request && e.Kind == catalog.Publish
+	case CheckThenWrite:
+		return kind == catalog.Backfill && plain // nobody runs a one-off command twice at once
+	case FreshKey:
+		// To look for a row before making it, under a row that is new, claims nothing.
+		return ordinary && plain && strings.HasPrefix(f.Input.Name, newRows)
+	}
+	return false
+}
+
+// takesWorkAway reports whether deleting an ordinary row is how the work is marked as done, and no cleaning up beside it.
+func (c *cell) takesWorkAway(marker *machine.Op, e Effect) bool {
+	if catalog.Words().OutboxTables.In(marker.Access.Store.Name) {
+		return true
+	}
+	answered := c.effect.Action != nil && slices.Contains(c.tested(c.scene.reduce(marker.When)), c.effect)
+	always := c.scene.ensures(marker.When) || c.large() && !answered || answered && !slices.Contains(c.writesIn(c.stage(c.effect.When, lost(c.effect))), marker)
+	return always && (e.Kind.Irreversible() || e.Increment || c.feed() != nil)
+}
+
+// replacesRows reports whether the effect inserts rows in the place of those that its transaction has just deleted.
+func (c *cell) replacesRows() bool {
+	a := c.effect.Access
+	return a != nil && a.Verb == machine.Insert && slices.ContainsFunc(c.Ops[:c.effect.Index], func(op *machine.Op) bool {
+		return op.Access != nil && op.Access.Verb == machine.Delete && op.Access.Store == a.Store && op.Tx == c.effect.Tx && c.scene.allows(op.When) && clockIn(cmp.Or(op.Access.Where, term.Nil)) == nil
+	})
+}
+
+func isLaterTime(value *term.Term) bool { return clockIn(value) != nil && machine.Offset(value) > 0 }
+
+// reclaims reports whether some job gives back the rows that a claim has held for too long.
+func (j *joins) reclaims(d *draft, p *protection) bool {
+	return p.claimTime != "" && j.others(d, p.store, func(other *draft) bool { return slices.Contains(other.agedBy, p.claimTime) }) != nil
+}
+
+// keyedElsewhere reports whether a statement's conflict clause serves another kind of entry, which gives it a stable key.
+func (j *joins) keyedElsewhere(d *draft, p *protection) bool {
+	return p.store == d.store && !d.Effect.Increment && j.others(d, d.store, func(other *draft) bool {
+		return other.Effect.Pos == d.Effect.Pos && other.Entry.Kind != d.Entry.Kind && other.Entry.Kind != catalog.Retry && other.Effect.Converges
+	}) != nil
+}
+
+// excuse drops the faults that other paths show to be harmless.
+func (j *joins) excuse(d *draft, p *protection) {
+	p.faults = slices.DeleteFunc(p.faults, func(f Fault) bool {
+		return f.Cause == MarkedBefore && !d.Effect.Kind.Irreversible() && j.reclaims(d, p) || f.Cause == FreshKey && j.keyedElsewhere(d, p)
+	})
+}
