@@ -81,6 +81,8 @@ type Source struct {
 	// Window is the documented default; it is unknown where that is zero and Unbounded is not set.
 	Window    Duration `yaml:"window,omitempty"`
 	Unbounded bool     `yaml:"unbounded,omitempty"`
+	// AtMostOnce is set where the source itself never delivers a message again.
+	AtMostOnce bool `yaml:"at_most_once,omitempty"`
 	// Unordered is set where a later event can overtake an earlier one.
 	Unordered bool `yaml:"unordered,omitempty"`
 	// Attempts, Gaps and Retention name the options that bound the window in code.

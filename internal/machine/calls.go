@@ -273,6 +273,7 @@ func (m *Machine) newFrame(a activation, detached bool) *frame {
 	}
 	if m.frame != nil {
 		f.site, f.depth = m.here(), m.frame.depth+1
+		f.site.Spawns = detached
 	}
 	if m.run != nil && m.frame != nil && a.fn.Reach()&program.Operates == 0 {
 		f.pureFrom = cmp.Or(m.frame.pureFrom, m.steps)

@@ -9,6 +9,7 @@ import (
 	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/program"
+	"github.com/idemlint/idemlint/internal/summary"
 	"github.com/idemlint/idemlint/internal/term"
 )
 
@@ -181,6 +182,8 @@ func (m *Machine) isEmpty(t *term.Term) logic.Cond {
 	case term.Call:
 		if t.Type != nil && t.Type.IsError() {
 			return m.test(Trouble, t, term.Nil).Not()
+		} else if isNewHandle(t) {
+			return logic.False
 		}
 	case term.Handle, term.Feed, term.Encoded, term.Status:
 		return logic.False
@@ -293,4 +296,11 @@ func (m *Machine) namesScope(name string) bool {
 		m.flagNames[Named+name] = is
 	}
 	return is
+}
+
+var handleTypes = catalog.Phrases{"^ client $", "^ db $", "^ tx $", "^ queries $", "^ session $"}
+
+// isNewHandle reports whether a call that cannot fail has given a client or a database handle.
+func isNewHandle(t *term.Term) bool {
+	return t.Type != nil && t.Type.Kind == summary.Pointer && t.Callee.Sig != nil && len(t.Callee.Sig.Results()) == 1 && !catalog.Words().Reads.In(strings.TrimPrefix(strings.TrimPrefix(t.Callee.Name, "New"), "With")) && handleTypes.In(t.Type.Symbol().Name)
 }

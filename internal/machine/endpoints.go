@@ -78,3 +78,10 @@ func (m *Machine) onlyAsks(body *term.Term) bool {
 	}
 	return false
 }
+
+// namesState reports whether a POST says by its path, or by the name of a generated client's operation, that it deletes or sets something.
+func (m *Machine) namesState(address string) bool {
+	converging := catalog.Words().Converging
+	generated := m.frame != nil && m.frame.fn.Generated()
+	return converging.In(path.Base("/"+strings.TrimRight(address, "*/"))) || generated && converging.In(m.frame.fn.Named().Name)
+}

@@ -111,10 +111,24 @@ func (m *Machine) accessor(c *call) *term.Term {
 		return m.attribute(recv, "Context")
 	case len(c.args) == 0 && len(results) == 1 && strings.HasPrefix(c.Name, "Get") && recv.Kind == term.Pointer:
 		return m.attribute(recv, c.Name[3:])
+	case len(c.args) == 0 && len(results) == 1 && m.wasSet(recv, c.Name):
+		return m.attribute(recv, c.Name)
 	default:
 		return nil
 	}
 	return m.returning(c, c.recv)
+}
+
+// wasSet reports whether a library's object, or a copy of one, has been given an attribute.
+func (m *Machine) wasSet(object *term.Term, name string) bool {
+	switch object.Kind {
+	case term.Pointer:
+		field := fieldNamed(object.Cell, name)
+		return field != nil && field.Type == nil && field.Value.Kind != term.Field
+	case term.Choice:
+		return !slices.ContainsFunc(object.Args, func(alt *term.Term) bool { return alt.Kind != term.Zero && !m.wasSet(alt, name) })
+	}
+	return object.Kind == term.Struct && slices.Contains(object.Names, name)
 }
 
 // setAttribute stores a named value in a library's object; until then the object has none.

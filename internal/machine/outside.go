@@ -186,6 +186,7 @@ func (m *Machine) sendTo(c *call, method, url *term.Term, payload []*term.Term) 
 		} else if _, rest, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(address, "https://"), "http://"), "/"); strings.Trim(rest, "*/") != "" {
 			action.What += " to /" + rest
 		}
+		action.Settles = action.Kind == catalog.Call && !action.Converges && m.namesState(address)
 		return m.act(c, action)
 	})
 }

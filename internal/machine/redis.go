@@ -166,3 +166,21 @@ func (m *Machine) readRedisReply(c *call) *term.Term {
 	}
 	return tuple(c.arg(0), c.arg(1))
 }
+
+// Batch is a MULTI block, whose commands all run or none does.
+type Batch struct {
+	id uint64
+	// Watched is set where it is given up if a key has changed since it was read.
+	Watched bool
+}
+
+// batchOf returns the MULTI block that a receiver queues commands in, or zero.
+func batchOf(recv *term.Term) Batch {
+	if recv == nil {
+		return Batch{}
+	}
+	if recv = recv.Unboxed(); recv.Kind == term.Call && strings.HasPrefix(recv.Callee.Name, "TxPipeline") {
+		return Batch{recv.Hash, recv.Callee.Owner == "Tx"}
+	}
+	return Batch{}
+}

@@ -71,7 +71,10 @@ func (m *Machine) repeatsFlow(a activation, use *usage) bool {
 	}
 	key := identity(a, m.frozen)
 	use.alike[key]++
-	return use.alike[key] >= maxFlows && entrySteps-m.steps > crowdedSteps && !m.passesCode(a)
+	spent := entrySteps - m.steps
+	// A bus that cannot tell its messages apart feeds itself, and no two of its calls are alike.
+	feedsItself := len(use.active) > 0 && use.calls >= maxFlows && spent > 2*crowdedSteps
+	return (use.alike[key] >= maxFlows && spent > crowdedSteps || feedsItself) && !m.passesCode(a)
 }
 
 func (m *Machine) skipFlow(a activation, use *usage) *term.Term {

@@ -138,6 +138,7 @@ func (m *Machine) keyValue(c *call) *term.Term {
 			op.Tx.Serializable = true
 		}
 	}
+	op.Batch = batchOf(c.recv)
 	m.setLifetime(op.Access, c)
 	return m.answer(op, c)
 }

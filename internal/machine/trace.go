@@ -50,6 +50,8 @@ type Site struct {
 	Hands bool
 	// Queues is set on a send that a goroutine receives, and Drops if it gives up when that is busy.
 	Queues, Drops bool
+	// Spawns is set on a call that starts a goroutine.
+	Spawns bool
 	// Forks is set on a call that goes to one of several implementations.
 	Forks bool
 }
@@ -117,6 +119,7 @@ type Op struct {
 	// Tx is the transaction's Begins; TxUnknown is set where there may be one that was not seen.
 	Tx        *Op
 	TxUnknown bool
+	Batch     Batch
 	// Serializable is set on a Begins.
 	Serializable bool
 	// Turn is the innermost loop, recursion or retry around the operation.
@@ -255,6 +258,8 @@ type Action struct {
 	// KeyNames are the parts of Payload that the provider is known to deduplicate on, for Lifetime.
 	KeyNames []string
 	Lifetime time.Duration
+	// Settles is set on a POST that is named for a state to reach, such as a delete or an upsert.
+	Settles bool
 	// Sequenced is set where the provider refuses a nonce or sequence number that it has seen.
 	Sequenced bool
 	// Known is set where the catalog lists all that the provider deduplicates on.

@@ -221,7 +221,7 @@ func (m *Machine) freeze() {
 		}
 		if sender := senderOf(e); sender != nil {
 			e.Kind, e.Source = catalog.Webhook, sender
-		} else if !managesHooks(e.Label) && !administersHooks.In(e.Func.Named().Name) && (catalog.Words().Webhook.In(e.Label) || paymentCallbacks.In(e.Label)) {
+		} else if !managesHooks(e.Label) && !administersHooks.In(e.Func.Named().Name) && (catalog.Words().Webhook.In(e.Label) || paymentCallbacks.In(e.Label) || isProvidersCallback(e.Label)) {
 			e.Kind = catalog.Webhook
 		}
 	}
@@ -233,6 +233,17 @@ func (m *Machine) freeze() {
 
 // paymentCallbacks are the names that payment providers give their webhooks.
 var paymentCallbacks = catalog.Phrases{"pay callback", "payment callback", "payments callback", "pay notify", "payment notify"}
+
+var (
+	providers = catalog.Phrases{"stripe", "paddle", "lemonsqueezy", "lemon squeezy", "paypal", "razorpay", "paystack", "adyen", "mollie", "chargebee", "revenuecat", "alipay",
+		"twilio", "sendgrid", "mailgun", "postmark", "ses", "sns", "shopify", "clerk"}
+	callbacks = catalog.Phrases{"event $", "events $", "notify $", "notification $", "notifications $", "callback $"}
+)
+
+// isProvidersCallback reports whether a route is a POST that is named for a provider and for what that sends.
+func isProvidersCallback(label string) bool {
+	return strings.HasPrefix(label, "POST ") && providers.In(label) && callbacks.In(label)
+}
 
 var managingWords = catalog.Phrases{"^ get", "^ put", "^ patch", "^ delete", "create*", "update*", "delete*", "list*", "get*", "test", "toggle", "admin", "subscriptions", "register*", "status", "retry", "regenerate*", "deliveries", "settings"}
 

@@ -232,7 +232,7 @@ func (w *worker) runEntry(e *machine.Entry, forRetries bool) (y yield) {
 			y.add(w.unfinished(entry, e.Func, "the handler was not followed to the end: "+trace.Stopped))
 		}
 		for _, d := range y.drafts {
-			d.presumed = e.Source != nil && e.Source.Name == machine.EventBus.Name && len(w.machine.Entries) > largeService
+			d.presumed = e.Source != nil && (e.Source.AtMostOnce || e.Source.Name == machine.EventBus.Name && len(w.machine.Entries) > largeService)
 			for _, p := range d.protections {
 				p.test, p.keyTerm = nil, nil
 			}

@@ -76,7 +76,7 @@ func (j *judge) describeWrite(op *machine.Op, e *Effect) {
 		if a.Store.Kind == machine.KeyValue {
 			e.What = "increment in " + name
 		}
-		e.Increment = !catalog.Words().Bookkeeping.In(column) && !j.countsForAWhile(op)
+		e.Increment = !catalog.Words().Bookkeeping.In(column) && !j.countsForAWhile(op) && !j.countsAll(op) && !j.countsCalls(op, column)
 	}
 }
 
@@ -86,6 +86,44 @@ func (j *judge) countsForAWhile(op *machine.Op) bool {
 		a := other.Access
 		return a != nil && (a.Verb == machine.Expire || a.Expires) && a.Store == op.Access.Store && a.TTL < 24*time.Hour && term.Shape(locator(a)[0].Value) == term.Shape(locator(op.Access)[0].Value)
 	})
+}
+
+var statistics = catalog.Phrases{"metric*", "health*", "heartbeat*", "selfstate", "telemetry", "monitor*"}
+
+// countsAll reports whether a counter in a key-value store measures the program: by its name, or by having one name for all events.
+func (j *judge) countsAll(op *machine.Op) bool {
+	if op.Access.Store.Kind != machine.KeyValue || len(locator(op.Access)) == 0 {
+		return false
+	}
+	_, ofEvent := j.keyOf(tupleOf(locator(op.Access)), op.When, nil).Find(effectkeys.Intent)
+	return (!ofEvent || statistics.In(keyPrefix(op))) && j.stepsByOne(op)
+}
+
+var tallies = catalog.Phrases{"num", "count", "times"}
+
+// countsCalls reports whether a column goes up by one after a plain call, whatever became of that.
+func (j *judge) countsCalls(op *machine.Op, column string) bool {
+	return tallies.In(column) && j.stepsByOne(op) && slices.ContainsFunc(j.Ops, func(call *machine.Op) bool {
+		return call.Action != nil && call.Action.Kind == catalog.Call && slices.ContainsFunc(j.Ops[call.Index:], func(later *machine.Op) bool {
+			return later.Site.Pos() == op.Site.Pos() && j.Logic.Meets(j.Logic.And(call.When, j.fails(call)), later.When)
+		})
+	})
+}
+
+func (j *judge) stepsByOne(op *machine.Op) bool {
+	return term.Find(tupleOf(overwrites(op.Access)), func(t *term.Term) bool {
+		return calculates(t) && slices.ContainsFunc(t.Args, func(step *term.Term) bool {
+			return step.Unboxed().Kind == term.Int && max(step.Unboxed().Num, -step.Unboxed().Num) == 1
+		})
+	}) != nil
+}
+
+func tupleOf(sets []machine.Set) *term.Term {
+	values := make([]*term.Term, len(sets))
+	for i, set := range sets {
+		values[i] = set.Value
+	}
+	return term.New(term.Tuple, "", values...)
 }
 
 // overwrites returns what a write sets in a row that is there already.
@@ -102,11 +140,19 @@ func overwrites(a *machine.Access) []machine.Set {
 // incremented returns a column that the write adds to, one of the business's if there is one, or "".
 func (j *judge) incremented(op *machine.Op) (column string) {
 	for _, set := range overwrites(op.Access) {
-		if j.addsTo(set.Value, op.Access.Store, set.Column) && (column == "" || catalog.Words().Bookkeeping.In(column)) {
+		if j.addsTo(set.Value, op.Access.Store, set.Column) && j.readsOwnKey(op, set.Value) && (column == "" || catalog.Words().Bookkeeping.In(column)) {
 			column = set.Column
 		}
 	}
 	return column
+}
+
+// readsOwnKey reports whether a value is made from the entry that it is stored in, rather than from another in the same key-value store.
+func (j *judge) readsOwnKey(write *machine.Op, value *term.Term) bool {
+	return write.Access.Store.Kind != machine.KeyValue || term.FindTelling(value, func(t *term.Term) bool {
+		read := j.OpOf(t)
+		return t.Kind == term.Stored || read != nil && read.Access != nil && read.Access.Store == write.Access.Store && keyPrefix(read) == keyPrefix(write)
+	}) != nil
 }
 
 var additions = []string{"+", "-", "*", "/", "append", "array_append", "array_cat", "array_prepend", "concat", "json_array_append", sqlfacts.OpNot}

@@ -31,6 +31,14 @@ func (c *cell) harmless(f Fault, p *protection, e Effect) bool {
 		return true // the table may be any
 	case ordinary && marker.Access.Verb == machine.Delete && !c.takesWorkAway(marker, e):
 		return true
+	case p.store.Kind == machine.KeyValue && marker.Access.Verb == machine.Delete && f.Cause == MarkedBefore:
+		return e.Kind != catalog.Payment && !e.Increment // a record or a one-time token is used up
+	case ordinary && c.crowded && marker.Access.Verb == machine.Insert && e.Kind == catalog.Write && !e.Increment && f.Cause != FreshKey:
+		return true // one of many rows, made where it is missing
+	case kind == catalog.Request && p.store.Kind == machine.KeyValue && c.incremented(marker) != "" && !isClientsKey(p.Inputs):
+		return true // a rate limit
+	case c.crowded && plain && c.effect.Access != nil && c.incremented(c.effect) != "":
+		return true // a statistic
 	case plain && c.replacesRows():
 		return true
 	}
@@ -38,7 +46,7 @@ func (c *cell) harmless(f Fault, p *protection, e Effect) bool {
 	case MarkedBefore:
 		// A schedule comes round again once its lease, or the time of the next check, has passed.
 		lapses := p.expires || slices.ContainsFunc(marker.Access.Sets, func(set machine.Set) bool { return isLaterTime(set.Value) })
-		return kind == catalog.Cron && lapses && !e.Kind.Irreversible() || ordinary && c.crowded && marker.Access.Verb == machine.Insert && e.Kind == catalog.Write && !e.Increment
+		return kind == catalog.Cron && lapses && !e.Kind.Irreversible()
 	case MarkedAfter, OutsideTx:
 		return kind == catalog.Request && e.Kind == catalog.Publish
 	case CheckThenWrite:

@@ -39,7 +39,7 @@ func (j *judge) holdsList(test *machine.Op) bool {
 // An answer that is stored after the effect, under the event's own key, is a guard.
 func (j *judge) looksAside(test, effect *machine.Op) bool {
 	a := test.Access
-	if a.Store.Kind != machine.KeyValue || a.Verb != machine.Read || len(locator(a)) == 0 {
+	if a.Store.Kind != machine.KeyValue || a.Verb != machine.Read || len(locator(a)) == 0 || a.Found != 0 && j.Logic.Implies(j.scene.route, j.Logic.Holds(a.Found)) {
 		return false
 	}
 	key := locator(a)[0].Value
@@ -90,6 +90,7 @@ func (j *judge) unlinkedMark(effect *machine.Op) string {
 		case op.Kind == machine.Unfollowed && strings.Contains(op.Reason, "SQL"):
 			return "the same run has " + op.Reason
 		case a == nil || a.Store.Kind == machine.Memory:
+		case a.Store.Kind == machine.KeyValue && a.Verb != machine.Read && !j.readsKeyLike(op, effect):
 		case op.Index < effect.Index && a.Verb == machine.Read:
 			read[a.Store] = true
 			for _, table := range a.Joined {
@@ -102,6 +103,21 @@ func (j *judge) unlinkedMark(effect *machine.Op) string {
 		case a.Verb == machine.Update && setsMark(a):
 			return "the run reads " + a.Store.Name + " before it and marks a row of that after it"
 		}
+	}
+	return ""
+}
+
+// readsKeyLike reports whether a key that starts as the write's does is read before the effect.
+func (j *judge) readsKeyLike(write, effect *machine.Op) bool {
+	return slices.ContainsFunc(j.Ops[:effect.Index], func(read *machine.Op) bool {
+		return read.Access != nil && read.Access.Store == write.Access.Store && read.Access.Verb == machine.Read && keyPrefix(read) == keyPrefix(write)
+	})
+}
+
+// keyPrefix returns the first constant text in a key-value operation's key.
+func keyPrefix(op *machine.Op) string {
+	if text := term.Find(tupleOf(locator(op.Access)), func(t *term.Term) bool { return t.Kind == term.String && t.Text != "" }); text != nil {
+		return text.Text
 	}
 	return ""
 }

@@ -271,8 +271,8 @@ func (j *judge) addOwnProtections(op *machine.Op, d *draft) {
 		if own = j.providerProtection(op, nil); own == nil && op.Action.Kind == catalog.Publish && j.Delivery.Kind != catalog.Request {
 			own = j.publishedKey(op)
 		}
-		if own == nil && op.Action.Sequenced {
-			own = sequenceNumber(op)
+		if likely := likelyGuard(op); own == nil && likely != nil {
+			own = likely
 			d.protections = slices.DeleteFunc(d.protections, func(p *protection) bool { return !p.sound() })
 		}
 	}

@@ -70,6 +70,9 @@ func (j *judge) providerProtection(op *machine.Op, turn *machine.Turn) *protecti
 	if quality, _ := p.Inputs.Judge(); quality == effectkeys.Fixed && (strings.HasSuffix(action.What, " job") || !action.Known && !strings.Contains(catalog.Fold(parts[0].Name), "idem")) {
 		return nil
 	}
+	if action.Kind == catalog.Publish && turn == nil && j.namesNewJob(op, p) {
+		p.faults = nil
+	}
 	if action.Known && len(action.KeyNames) > 0 {
 		p.keyShape, p.store.Name = p.Inputs.Text, strings.Fields(action.What)[0]
 	}
@@ -79,6 +82,15 @@ func (j *judge) providerProtection(op *machine.Op, turn *machine.Turn) *protecti
 		p.assumptions = append(p.assumptions, "The key is not empty: an empty one is not sent.")
 	}
 	return p
+}
+
+// namesNewJob reports whether a fresh id only names a job: that of a row which is new, or one that carries a key of its own.
+func (j *judge) namesNewJob(op *machine.Op, p *protection) bool {
+	quality, input := p.Inputs.Judge()
+	return quality == effectkeys.Fresh && (strings.HasPrefix(input.Name, newRows) || slices.ContainsFunc(j.partsSent(op, catalog.Words().Keys.In), func(part term.Part) bool {
+		inner, _ := j.keyOf(part.Value, op.When, nil).Judge()
+		return inner == effectkeys.Stable || inner == effectkeys.Unproven
+	}))
 }
 
 // publishedKey judges a published field that is named as a key. The broker does not deduplicate
@@ -127,11 +139,20 @@ func (j *judge) resends(op *machine.Op) bool {
 	}) != nil
 }
 
-// sequenceNumber is the guard of a signed transaction. Sending the same one again does nothing, but one that is signed anew may.
-func sequenceNumber(op *machine.Op) *protection {
+// likelyGuard is what may make a second call harmless although no key shows, or nil.
+// Sending the same signed transaction again does nothing, but one that is signed anew may.
+func likelyGuard(op *machine.Op) *protection {
 	p := &protection{provider: true, at: stepOf(writtenAt(op))}
-	p.What, p.Pos = "the transaction's nonce", p.at.Pos
-	p.Key = Fact{Standing: NotShown, Text: "a second delivery is not shown to use the same nonce or sequence number"}
-	p.Storage, p.Lifetime, p.Atomic = shown("the provider keeps it"), shown("never expires"), shown("the provider checks the nonce and acts in one step")
+	switch p.Pos = p.at.Pos; {
+	case op.Action.Sequenced:
+		p.What = "the transaction's nonce"
+		p.Key = Fact{Standing: NotShown, Text: "a second delivery is not shown to use the same nonce or sequence number"}
+		p.Storage, p.Lifetime, p.Atomic = shown("the provider keeps it"), shown("never expires"), shown("the provider checks the nonce and acts in one step")
+	case op.Action.Settles:
+		p.describe("the call itself, which may converge", NotShown, "only its name says that it deletes or sets something")
+		p.Atomic.Evidence = nil
+	default:
+		return nil
+	}
 	return p
 }

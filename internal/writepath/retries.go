@@ -19,7 +19,7 @@ func (j *judge) retryDrafts(op *machine.Op, outer *draft) []*draft {
 	for turn := op.Turn; turn != nil && op.Kind != machine.Unfollowed; turn = turn.Outer {
 		again := j.Logic.And(turn.Again, op.When)
 		// A retry is a loop that goes round after a failure and not after success.
-		if turn.Items || turn.Delivers || namesItem(turn) || again == logic.False || turn.Source == nil && j.goesOn(again, op) && !j.namedRetry(turn, again, op) {
+		if turn.Items || turn.Delivers || turn.Source == nil && startsWorkers(turn, op) || namesItem(turn) || again == logic.False || turn.Source == nil && j.goesOn(again, op) && !j.namedRetry(turn, again, op) {
 			continue
 		}
 		if d := j.retryDraft(op, turn, again, outer); d != nil {
@@ -27,6 +27,12 @@ func (j *judge) retryDrafts(op *machine.Op, outer *draft) []*draft {
 		}
 	}
 	return drafts
+}
+
+// startsWorkers reports whether the loop's own body starts the goroutine that the effect is in.
+func startsWorkers(turn *machine.Turn, op *machine.Op) bool {
+	route, depth := op.Site.Route(), len(turn.Site.Route())
+	return depth <= len(route) && route[depth-1].Spawns && route[depth-1].Func == turn.Site.Func
 }
 
 // namesItem reports whether a loop walks constant names, which are things to do, and neither waits nor hosts to fail over to.
@@ -69,11 +75,8 @@ func (j *judge) retryDraft(op *machine.Op, turn *machine.Turn, again logic.Cond,
 		return d
 	}
 	if op.Action != nil {
-		if p := j.providerProtection(op, turn); p != nil {
+		if p := cmp.Or(j.providerProtection(op, turn), likelyGuard(op)); p != nil {
 			d.protections = []*protection{p}
-			return d
-		} else if op.Action.Sequenced {
-			d.protections = []*protection{sequenceNumber(op)}
 			return d
 		}
 	}
@@ -136,7 +139,14 @@ func (j *judge) repeatsUnknown(op *machine.Op, turn *machine.Turn, again logic.C
 	again = j.Logic.Given(again, func(v logic.Var) (value, assigned bool) { return false, j.Atoms[v].Kind == machine.Trouble })
 	succeeded := j.Logic.With(again, logic.Values{op.Fails: false})
 	troubled := j.Logic.With(again, logic.Values{op.Fails: true, op.Action.Refused: false, op.Action.Answered: true})
-	// An answer that the code reads from the body, such as "try later", is the provider's own word.
+	// An answer that the code reads from the body, such as "try later" or an error code, is the provider's own word.
+	unnamed := func(v logic.Var) (value, assigned bool) {
+		atom := j.Atoms[v]
+		return false, atom.Kind == machine.Equal && atom.A.Kind == term.Field && atom.B.Constant() && !atom.B.Empty() && slices.Contains(j.subjectsOf(v), op)
+	}
+	if j.Logic.Given(troubled, unnamed) == logic.False {
+		troubled = logic.False
+	}
 	return j.Logic.With(again, lost(op)) != logic.False || troubled != logic.False && troubled != succeeded || slices.ContainsFunc(j.Ops, func(other *machine.Op) bool {
 		return other != op && other.Born > turn.Born && other.Fails != 0 && other.Kind != machine.Asks &&
 			j.Logic.Meets(succeeded, j.Logic.And(other.When, j.fails(other))) && (other.Index > op.Index || !j.Logic.Meets(succeeded, j.fails(other).Not()))

@@ -77,7 +77,7 @@ func (j *judge) relate(drafts map[*machine.Op]*draft) {
 			_, d.schemaKnown = j.schemas.table(d.store.Name, op.Site.Func.Package)
 			d.own = j.own[op]
 			d.logs = catalog.Words().LogTables.In(d.store.Name) && !d.Effect.Increment
-			d.bookkeeping = !d.Effect.Increment && op.Access.Verb == machine.Update && j.incremented(op) != ""
+			d.bookkeeping = !d.Effect.Increment && (op.Access.Verb == machine.Update || d.store.Kind == machine.KeyValue) && j.incremented(op) != ""
 			j.noteCleaning(op, d)
 			j.noteAssignments(op, d, ops)
 		case op.Action != nil && op.Action.Kind == catalog.Publish:
@@ -150,7 +150,7 @@ func (j *judge) projects(op *machine.Op) bool {
 	}
 	if a.Store.Kind == machine.KeyValue {
 		key := term.Sketch(locator(a)[0].Value)
-		return a.Verb == machine.Insert && !j.markers[op] && a.Conflict != nil && !a.Conflict.Ignore && !words.MarkerTables.In(key) && !strings.Contains(key, "rate")
+		return a.Verb == machine.Insert && !j.markers[op] && !j.countsAll(op) && a.Conflict != nil && !a.Conflict.Ignore && !words.MarkerTables.In(key) && !strings.Contains(key, "rate")
 	}
 	if a.Verb == machine.Update && len(a.Sets) == 1 && words.Checkpoints.In(a.Sets[0].Column) {
 		return false

@@ -50,16 +50,17 @@
   path: github.com/SherClockHolmes/webpush-go
   calls:
     - {<<: *message, what: push notification, symbols: ["SendNotification*"]}
+# What a person says to a bot is a request.
 - name: Telegram Bot API
   path: github.com/go-telegram-bot-api/telegram-bot-api
   calls:
     - {<<: *message, what: Telegram message, symbols: [BotAPI.Send, BotAPI.SendMediaGroup, BotAPI.CopyMessage]}
-    - {symbols: [BotAPI.GetUpdatesChan, BotAPI.GetUpdates, BotAPI.ListenForWebhook], does: receive, source: &telegram {name: Telegram, window: 24h}}
-    - {symbols: [BotAPI.HandleUpdate], does: verify, source: *telegram}
+    - {symbols: [BotAPI.GetUpdatesChan, BotAPI.GetUpdates, BotAPI.ListenForWebhook], does: receive, entry: request}
+    - {symbols: [BotAPI.HandleUpdate], does: verify, source: {name: Telegram, window: 24h}}
 - name: Telebot
   path: gopkg.in/telebot.v3
   calls:
-    - {symbols: [Bot.Handle, Group.Handle], does: entry, entry: consumer, source: *telegram}
+    - {symbols: [Bot.Handle, Group.Handle], does: entry, entry: request}
     - <<: *message
       what: Telegram message
       symbols: [Bot.Send, Bot.SendAlbum, Bot.Reply, "Bot.Forward*", "Bot.Copy*", Context.Send, Context.SendAlbum, Context.Reply, "Context.Forward*", "Context.EditOr*"]
@@ -69,6 +70,7 @@
   path: github.com/bwmarrin/discordgo
   calls:
     - {<<: *message, what: Discord message, symbols: ["Session.ChannelMessageSend*", "Session.ChannelFileSend*", "Session.Webhook*Execute", Session.FollowupMessageCreate]}
+    - {symbols: ["Session.AddHandler*"], does: entry, entry: request}
     - {symbols: [Session.UserChannelCreate], does: harmless}
     - {symbols: ["Session.*Create*", "Session.*Edit*", "Session.*Delete*", "Session.*Add", "Session.*Remove*", "Session.*Start*", Session.InteractionRespond], does: unknown}
 - name: go-github

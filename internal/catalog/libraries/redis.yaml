@@ -10,7 +10,7 @@
     - {symbols: ["*Cmd.*", "ConsistentHash.*", "*Builder.*"], does: harmless}
     - {symbols: ["*.XReadGroup", "*.XRead", "*.XReadStreams", "*.XAutoClaim", "*.XClaim"], does: receive, source: {name: a Redis stream}}
     - {symbols: ["*.BLPop", "*.BRPop", "*.BRPopLPush", "*.BLMove", "*.BLMPop", "*.BZPopM*", "*.BZMPop"], does: receive, source: {name: a Redis list}}
-    - {symbols: [PubSub.Channel, PubSub.ReceiveMessage], does: receive, source: {name: Redis Pub/Sub}}
+    - {symbols: [PubSub.Channel, PubSub.ReceiveMessage], does: receive, source: {name: Redis Pub/Sub, at_most_once: true}}
     - {symbols: ["*.XAdd", "*.Publish", "*.SPublish", "*.LPush*", "*.RPush*"], does: effect, effect: publish, what: Redis message}
     - {symbols: ["*.SetNX"], does: claim, what: &redis Redis}
     - {symbols: ["*.SAdd", "*.HSetNX"], does: claim, key_args: 2, what: *redis}
@@ -56,7 +56,7 @@
     - {symbols: [Lua.Exec], does: model, reader: redis script}
     - {symbols: [Lua.ExecMulti], does: unknown}
     - {symbols: ["*Client.DoCache", "*Client.DoMultiCache"], does: harmless}
-    - {symbols: ["*Client.Receive"], does: entry, entry: consumer, source: {name: Redis Pub/Sub}}
+    - {symbols: ["*Client.Receive"], does: entry, entry: consumer, source: {name: Redis Pub/Sub, at_most_once: true}}
     - {symbols: [/internal/cmds...], does: model, reader: expression}
 - name: redsync
   path: github.com/go-redsync/redsync
