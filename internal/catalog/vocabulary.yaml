@@ -26,15 +26,15 @@ delivery_headers: [signature*, retry num, retry count, request timestamp, webhoo
 deadlines: [expir*, due, deadline, until, schedul*, send at, send after, run at, next, not before, valid*, ends, end, start at, starts, trial, timeout, exp, renew*, birth*]
 
 marker_tables: [inbox*, processed, dedup*, deduplicat*, idempot*, effect ledger, effects, seen, handled, consumed, applied, sent, claims $, markers, checkpoint*, offsets, locks, lock]
-log_tables: [log, logs, audit*, history, histories, attempt*, journal, event $, events $, event store, deliveries, activity, activities, archive, dead letter*, dlq, failures, errors, timeline]
+log_tables: [log, logs, audit*, history, histories, attempt*, journal, event $, events $, event store, deliveries, activity, activities, archive, dead letter*, dlq, failures, errors, timeline, service status, heartbeat*]
 # Tables that say how the program runs, which no event builds.
-setting_tables: [^ settings $, ^ config $, ^ configs $, system settings, app settings]
+setting_tables: [^ settings $, ^ config $, ^ configs $, system settings, app settings, ^ system $, schema migrations, schema version]
 outbox_tables: [outbox*, queue*, jobs $, job $, tasks $, outgoing, outbound]
 job_tables: [jobs $, job $, tasks $, job queue, task queue, work queue, work items]
 # Columns that say how far a stream has been read.
 checkpoints: [^ position $, last position, ^ offset $, last offset, checkpoint*, cursor, last seq*, last event id]
 # Columns whose increments count the work, not the business.
-bookkeeping: [version, revision, rev, seq, sequence, attempt*, retry*, retries, tries, failure*, failed count, error count, generation, updated*, last*, meta*]
+bookkeeping: [version, revision, rev, seq, sequence, attempt*, retry*, retries, tries, failure*, failed count, error count, generation, updated*, last*, meta*, log, logs]
 attempts: [attempt*, retry*, retries, tries, next run*, backoff]
 # Columns that say whether some work has been done.
 marks: [status, state, stage, phase, step, sent, send at, processed, handled, notified, reminded, alerted, done, complete*, finished, delivered, published, dispatched, paid, settled,

@@ -60,7 +60,9 @@ var (
 	// transports names the functions that carry a request without saying what it is for.
 	transports = catalog.Phrases{"^ do", "^ call", "^ post", "^ invoke", "^ exec*", "request $", "http", "json", "retry", "round trip"}
 	fetchers   = catalog.Phrases{"^ get", "^ fetch", "^ list", "^ find", "^ query", "^ search", "^ look up", "^ lookup", "^ download", "^ retrieve"}
-	paging     = catalog.Phrases{"^ page $", "^ page size $", "^ per page $", "^ page token $", "^ cursor $"}
+	// receivers names the parameters through which a function hands over what it has fetched.
+	receivers = catalog.Phrases{"^ yield $", "^ out $", "^ dest $", "^ dst $", "^ into $", "^ result $"}
+	paging    = catalog.Phrases{"^ page $", "^ page size $", "^ per page $", "^ page token $", "^ cursor $"}
 )
 
 // onlyAsks reports whether a POST is a query: it asks for a page, or the function that says what it is for fetches something.
@@ -68,7 +70,7 @@ func (m *Machine) onlyAsks(body *term.Term) bool {
 	for f := m.frame; f != nil; f = f.caller {
 		fn := f.fn.Declaration()
 		switch name := fn.Named().Name; {
-		case fetchers.In(name) && len(fn.Signature().Results()) > 1 && !writingVerbs.In(name) && !strings.Contains(name, "And"):
+		case fetchers.In(name) && (len(fn.Signature().Results()) > 1 || slices.ContainsFunc(fn.Params, receivers.In)) && !writingVerbs.In(name) && !strings.Contains(name, "And"):
 			return true
 		case transports.In(name) && slices.ContainsFunc(fn.Params, catalog.Phrases{"page $"}.In):
 			return true
@@ -79,9 +81,18 @@ func (m *Machine) onlyAsks(body *term.Term) bool {
 	return false
 }
 
+// transitions are what a resource can only go through once.
+var transitions = catalog.Phrases{"^ commit $", "^ confirm $", "^ complete $", "^ close $", "^ activate $", "^ deactivate $", "^ archive $", "^ approve $", "^ ack $", "^ finalize $"}
+
+// updatesAtStripe reports whether a POST goes to one object of Stripe's, which is how its fields are set.
+func updatesAtStripe(address string) bool {
+	return strings.Contains(address, "api.stripe.com/") && strings.HasSuffix(address, "s/*")
+}
+
 // namesState reports whether a POST says by its path, or by the name of a generated client's operation, that it deletes or sets something.
 func (m *Machine) namesState(address string) bool {
 	converging := catalog.Words().Converging
 	generated := m.frame != nil && m.frame.fn.Generated()
-	return converging.In(path.Base("/"+strings.TrimRight(address, "*/"))) || generated && converging.In(m.frame.fn.Named().Name)
+	parent, last := path.Split("/" + strings.TrimRight(address, "*/"))
+	return converging.In(last) || strings.HasSuffix(parent, "/*/") && transitions.In(last) || generated && converging.In(m.frame.fn.Named().Name)
 }

@@ -190,7 +190,7 @@ func init() {
 		"goqu": (*Machine).readGoqu, "expression": (*Machine).follows, "gorm chain": (*Machine).readGORMChain, "batch": (*Machine).readBatch,
 		"bun": (*Machine).readBun, "bun chain": (*Machine).readBunChain, "mongo session": (*Machine).readMongoSession, "dynamodb update": (*Machine).readDynamoUpdate,
 		"redis": (*Machine).readRedis, "redis script": (*Machine).readRedisScript, "redis builder": (*Machine).readRedisBuilder, "redis reply": (*Machine).readRedisReply,
-		"request builder": (*Machine).readRequestBuilder, "named sql": (*Machine).readNamedSQL, "task": (*Machine).readTask,
+		"request builder": (*Machine).readRequestBuilder, "named sql": (*Machine).readNamedSQL, "task": (*Machine).readTask, "mediator": (*Machine).readMediator,
 	}
 }
 

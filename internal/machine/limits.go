@@ -144,7 +144,7 @@ func (m *Machine) shortcut(a activation, use *usage) *term.Term {
 	if use.calls++; use.calls < manyCalls/2 || use.steps < costlySteps/2 {
 		return nil
 	}
-	shape := term.Shape(tuple(slices.Concat(a.args, a.free)...))
+	shape := m.shapes.Of(tuple(slices.Concat(a.args, a.free)...))
 	if use.calls > manyCalls && use.steps > costlySteps {
 		covered, seen := use.covered[shape]
 		if idle && (m.run != nil || seen) || seen && m.logic.Implies(m.pc, covered) {

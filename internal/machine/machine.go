@@ -70,6 +70,7 @@ type Machine struct {
 	// opened holds what stands for each condition of the call that is being blurred.
 	opened map[logic.Cond]logic.Cond
 	usage  map[*program.Func]*usage
+	shapes term.Shapes
 	traits map[*program.Func]*traits
 
 	// building counts the constructors that are running on behalf of a root.
@@ -116,7 +117,7 @@ func (m *Machine) attempt(budget int, body func()) (stopped string) {
 			panic(reason)
 		}
 	}()
-	m.branched = m.branched[:0]
+	m.branched, m.shapes = m.branched[:0], term.Shapes{}
 	m.steps, m.frame, m.turn, m.ops, m.usage = budget, nil, nil, nil, map[*program.Func]*usage{}
 	body()
 	return ""

@@ -176,7 +176,7 @@ func (m *Machine) sendTo(c *call, method, url *term.Term, payload []*term.Term) 
 			return m.lookUp(c)
 		}
 		action := &Action{Kind: catalog.Call, What: "HTTP " + verb, Payload: tuple(url, body), Converges: verb == "PUT" || verb == "DELETE", Target: url}
-		if endpoint := endpointFor(address); endpoint != nil && !action.Converges {
+		if endpoint := endpointFor(address); endpoint != nil && !action.Converges && !updatesAtStripe(address) {
 			if endpoint.Effect == "" {
 				return m.lookUp(c)
 			}
@@ -186,7 +186,7 @@ func (m *Machine) sendTo(c *call, method, url *term.Term, payload []*term.Term) 
 		} else if _, rest, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(address, "https://"), "http://"), "/"); strings.Trim(rest, "*/") != "" {
 			action.What += " to /" + rest
 		}
-		action.Settles = action.Kind == catalog.Call && !action.Converges && m.namesState(address)
+		action.Settles = action.Kind == catalog.Call && !action.Converges && (m.namesState(address) || updatesAtStripe(address))
 		return m.act(c, action)
 	})
 }

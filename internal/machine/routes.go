@@ -370,3 +370,23 @@ func (m *Machine) noteStatus(c *call) {
 		m.run.rejects = m.or(m.run.rejects, m.and(m.pc, failing))
 	}
 }
+
+// maxLikeRoutes is how many routes of an ordinary request to one handler, through the same middleware, are entries of their own.
+const maxLikeRoutes = 4
+
+// foldRoutes lets the last of those stand for the rest, and names them in its label.
+func foldRoutes(entries []*Entry) []*Entry {
+	like := map[uint64][]*Entry{}
+	return slices.DeleteFunc(entries, func(e *Entry) bool {
+		if e.Kind != catalog.Request || e.handler == nil || e.router == nil {
+			return false
+		}
+		key := tuple(slices.DeleteFunc(append([]*term.Term{e.handler, e.router}, e.wrappers...), (*term.Term).Constant)...).Hash
+		if len(like[key]) < maxLikeRoutes {
+			like[key] = append(like[key], e)
+			return false
+		}
+		like[key][maxLikeRoutes-1].Label += ", " + e.Label
+		return true
+	})
+}

@@ -87,14 +87,22 @@ func (l logging) ServeHTTP(w http.ResponseWriter, r *http.Request) { l.next.Serv
 // pathsOf describes the paths of a main function with the given body.
 func (c checker) pathsOf(t *testing.T, body string) (paths []string) {
 	t.Helper()
+	for _, p := range c.analyse(t, preamble+"func main() { db, _ = sql.Open(``, ``); hub = kit.New(kit.Config{})\n"+body+"\n}").Paths {
+		paths = append(paths, fmt.Sprintf("%s: %s, %s", p.Entry.Kind, p.Effect.What, p.Verdict))
+	}
+	return slices.Compact(paths)
+}
+
+func (c checker) analyse(t *testing.T, code string) *writepath.Analysis {
+	t.Helper()
 	dir := t.TempDir()
-	file, err := parser.ParseFile(c.fset, filepath.Join(dir, "main.go"), preamble+"func main() { db, _ = sql.Open(``, ``); hub = kit.New(kit.Config{})\n"+body+"\n}", 0)
+	file, err := parser.ParseFile(c.fset, filepath.Join(dir, "main.go"), code, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
 	info := &types.Info{
 		Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
-		Implicits: map[ast.Node]types.Object{}, Selections: map[*ast.SelectorExpr]*types.Selection{},
+		Implicits: map[ast.Node]types.Object{}, Selections: map[*ast.SelectorExpr]*types.Selection{}, Instances: map[*ast.Ident]types.Instance{},
 	}
 	pkg, err := (&types.Config{Importer: c}).Check("main", c.fset, []*ast.File{file}, info)
 	if err != nil {
@@ -106,10 +114,7 @@ func (c checker) pathsOf(t *testing.T, body string) (paths []string) {
 	for _, failure := range a.Failures {
 		t.Error(failure.Text)
 	}
-	for _, p := range a.Paths {
-		paths = append(paths, fmt.Sprintf("%s: %s, %s", p.Entry.Kind, p.Effect.What, p.Verdict))
-	}
-	return slices.Compact(paths)
+	return a
 }
 
 func TestUnlistedLibraries(t *testing.T) {

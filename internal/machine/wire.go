@@ -40,6 +40,7 @@ type wiring struct {
 	// probes are functions that may hold a retry.
 	probes    []*Entry
 	container container
+	mediator  mediator
 	mark      logic.Mark
 	atoms     int
 	feedCount int
@@ -225,6 +226,7 @@ func (m *Machine) freeze() {
 			e.Kind = catalog.Webhook
 		}
 	}
+	m.Entries = foldRoutes(m.Entries)
 	m.tests.freeze()
 	m.unequal.freeze()
 	m.cells.freeze()

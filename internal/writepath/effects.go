@@ -76,7 +76,7 @@ func (j *judge) describeWrite(op *machine.Op, e *Effect) {
 		if a.Store.Kind == machine.KeyValue {
 			e.What = "increment in " + name
 		}
-		e.Increment = !catalog.Words().Bookkeeping.In(column) && !j.countsForAWhile(op) && !j.countsAll(op) && !j.countsCalls(op, column)
+		e.Increment = !catalog.Words().Bookkeeping.In(column) && !j.countsForAWhile(op) && !j.countsAll(op) && !j.countsInPassing(op) && !catalog.Words().SettingTables.In(a.Store.Name) && !j.countsCalls(op, column)
 	}
 }
 
@@ -96,7 +96,27 @@ func (j *judge) countsAll(op *machine.Op) bool {
 		return false
 	}
 	_, ofEvent := j.keyOf(tupleOf(locator(op.Access)), op.When, nil).Find(effectkeys.Intent)
-	return (!ofEvent || statistics.In(keyPrefix(op))) && j.stepsByOne(op)
+	return (!ofEvent || keyNames(op, statistics)) && j.stepsByOne(op)
+}
+
+var holdings = catalog.Phrases{"balance*", "credit*", "point*", "stock*", "inventory", "wallet*", "coin*", "amount*", "total*", "like*", "vote*", "score*", "usage", "spent", "revenue", "sales", "order*"}
+
+// countsInPassing reports whether a counter in a key-value store is kept by middleware or far below the handler, under a name that holds nothing of value.
+func (j *judge) countsInPassing(op *machine.Op) bool {
+	route := op.Site.Route()
+	handler := j.handlerOn(route)
+	inHandler := slices.IndexFunc(route, func(site *machine.Site) bool { return site.Func == handler })
+	passing := j.Delivery.Kind == catalog.Webhook && !slices.ContainsFunc(route, func(site *machine.Site) bool { return site.Func == j.Entry.Func }) || len(route)-inHandler > farCalls || j.crowded
+	return op.Access.Store.Kind == machine.KeyValue && passing && !keyNames(op, holdings)
+}
+
+// keyNames reports whether a constant part of a key-value operation's key has one of the phrases.
+func keyNames(op *machine.Op, phrases catalog.Phrases) (named bool) {
+	term.Walk(tupleOf(locator(op.Access)), func(t *term.Term) bool {
+		named = named || t.Kind == term.String && phrases.In(t.Text)
+		return !t.Opaque() || t.Kind == term.Concat
+	})
+	return named
 }
 
 var tallies = catalog.Phrases{"num", "count", "times"}
@@ -113,7 +133,7 @@ func (j *judge) countsCalls(op *machine.Op, column string) bool {
 func (j *judge) stepsByOne(op *machine.Op) bool {
 	return term.Find(tupleOf(overwrites(op.Access)), func(t *term.Term) bool {
 		return calculates(t) && slices.ContainsFunc(t.Args, func(step *term.Term) bool {
-			return step.Unboxed().Kind == term.Int && max(step.Unboxed().Num, -step.Unboxed().Num) == 1
+			return step == term.True || step.Unboxed().Kind == term.Int && max(step.Unboxed().Num, -step.Unboxed().Num) == 1
 		})
 	}) != nil
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/machine"
 	"github.com/idemlint/idemlint/internal/source"
+	"github.com/idemlint/idemlint/internal/term"
 )
 
 // A guard's fault is a finding only with evidence that the guard is there for that effect, and that the effect matters.
@@ -33,12 +34,19 @@ const (
 
 func (c *cell) intentOf(p *protection, marker *machine.Op) intent {
 	switch {
+	case p.store.Kind == machine.KeyValue && holdsRecord(marker.Access) && !namedForDuplicates(marker) && !isClientsKey(p.Inputs):
+		return byChance
 	case isMarkerTable(p.store) || isClientsKey(p.Inputs):
 		return asMarker
 	case p.deliberate || catalog.Words().Marks.In(c.decidingColumn(marker)):
 		return asStatus
 	}
 	return byChance
+}
+
+// holdsRecord reports whether an entry is overwritten with encoded data, as a state or a cached row is.
+func holdsRecord(a *machine.Access) bool {
+	return a.Conflict != nil && !a.Conflict.Ignore && term.Find(tupleOf(a.Sets), func(t *term.Term) bool { return t.Kind == term.Encoded }) != nil
 }
 
 // queuesWork reports whether the effect is a row that orders other work, and so weighs as much as that may.

@@ -45,7 +45,10 @@ func (j *judge) cellsOf(effect *machine.Op, route logic.Cond) []*cell {
 		if test.Access.Store.Kind == machine.Memory && (j.Delivery.Kind == catalog.Request && !test.Access.HasClientsKey() || j.isCache(test) || j.isGauge(test)) {
 			continue
 		}
-		writes := j.writesTo(test)
+		// The clearing of old rows before the test marks nothing.
+		writes := slices.DeleteFunc(slices.Clone(j.writesTo(test)), func(w *machine.Op) bool {
+			return w.Index < test.Index && w.Access.Verb == machine.Delete && w.Access.Where != nil && clockIn(w.Access.Where) != nil
+		})
 		if len(writes) == 0 || j.takesJob(test) || j.looksAside(test, effect) {
 			continue
 		}

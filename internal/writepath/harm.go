@@ -50,10 +50,10 @@ func (c *cell) harmless(f Fault, p *protection, e Effect) bool {
 	case MarkedAfter, OutsideTx:
 		return kind == catalog.Request && e.Kind == catalog.Publish
 	case CheckThenWrite:
-		return kind == catalog.Backfill && plain // nobody runs a one-off command twice at once
+		return kind == catalog.Backfill && e.Kind != catalog.Payment // nobody runs a one-off command twice at once
 	case FreshKey:
 		// To look for a row before making it, under a row that is new, claims nothing.
-		return ordinary && plain && strings.HasPrefix(f.Input.Name, newRows)
+		return ordinary && plain && strings.HasPrefix(f.Input.Name, newRows) || kind == catalog.Request && p.store.Kind == machine.KeyValue && !namedForDuplicates(marker)
 	}
 	return false
 }
@@ -74,6 +74,13 @@ func (c *cell) replacesRows() bool {
 	return a != nil && a.Verb == machine.Insert && slices.ContainsFunc(c.Ops[:c.effect.Index], func(op *machine.Op) bool {
 		return op.Access != nil && op.Access.Verb == machine.Delete && op.Access.Store == a.Store && op.Tx == c.effect.Tx && c.scene.allows(op.When) && clockIn(cmp.Or(op.Access.Where, term.Nil)) == nil
 	})
+}
+
+// namedForDuplicates reports whether a key-value entry is called a marker, by its key or by the code that writes it. Others are caches.
+func namedForDuplicates(marker *machine.Op) bool {
+	words := catalog.Words()
+	return keyNames(marker, words.Keys) || keyNames(marker, words.MarkerTables) ||
+		slices.ContainsFunc(marker.Site.Route(), func(site *machine.Site) bool { return words.Keys.In(site.Func.String()) })
 }
 
 func isLaterTime(value *term.Term) bool { return clockIn(value) != nil && machine.Offset(value) > 0 }

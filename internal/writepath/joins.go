@@ -195,7 +195,9 @@ func (j *joins) overwrite(d *draft) {
 				continue
 			}
 			first, second := d.blame[0], other.blame[0]
-			if second.Pos.Compare(first.Pos) < 0 {
+			if first.Pos == second.Pos {
+				second = partingOf(d, other)
+			} else if second.Pos.Compare(first.Pos) < 0 {
 				first, second = second, first
 			}
 			d.Faults = append(d.Faults, Fault{Cause: Overwrites, At: first, Subject: d.store.Name + "." + mine.column, Other: second.Pos})
@@ -203,6 +205,16 @@ func (j *joins) overwrite(d *draft) {
 			d.Guard.Atomic = Fact{Refuted, "nothing refuses an older event once a newer one has set " + mine.column, []Note{{other.blame[0].Pos, "another kind of event sets it here"}}}
 		}
 	}
+}
+
+// partingOf returns the last step that another route takes before it joins a path's own.
+func partingOf(d, other *draft) Step {
+	for _, step := range slices.Backward(other.Route) {
+		if !slices.Contains(d.Route, step) {
+			return step
+		}
+	}
+	return other.blame[0]
 }
 
 func (j *joins) redrive(d *draft) {

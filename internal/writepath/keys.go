@@ -297,7 +297,9 @@ func (t *tracer) followOutcome(value *term.Term, name string) {
 // countsUp reports whether a delivery adds to a variable.
 func (j *judge) countsUp(variable machine.Store) bool {
 	return slices.ContainsFunc(j.writes, func(write *machine.Op) bool {
-		return write.Access.Store == variable && slices.ContainsFunc(write.Access.Sets, func(set machine.Set) bool { return j.addsTo(set.Value, variable, "") })
+		return write.Access.Store == variable && slices.ContainsFunc(write.Access.Sets, func(set machine.Set) bool {
+			return set.Value.Kind != term.List && set.Value.Text != "append" && j.addsTo(set.Value, variable, "")
+		})
 	})
 }
 

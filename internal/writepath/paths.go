@@ -50,7 +50,7 @@ const effectWork = 1_000_000
 
 // maxRoutes is how many routes from one entry to one statement or request are judged.
 // Past maxSafeRoutes, those on which it converges, or is not followed, add nothing.
-const maxRoutes, maxSafeRoutes = 16, 4
+const maxRoutes, maxSafeRoutes, maxCoarseRoutes = 16, 4, 2
 
 // drafts judges every effect of the trace.
 func (j *judge) drafts() []*draft {
@@ -58,6 +58,8 @@ func (j *judge) drafts() []*draft {
 	gaps := map[string]bool{}
 	byOp := map[*machine.Op]*draft{}
 	routes, courses, cut := map[[2]source.Position]int{}, map[string]int{}, map[[2]source.Position]bool{}
+	// listed holds the calls that have a path for not being followed.
+	listed := map[[2]source.Position]bool{}
 	for _, op := range j.Ops {
 		if !isEffect(op) {
 			continue
@@ -75,9 +77,13 @@ func (j *judge) drafts() []*draft {
 		}
 		j.makeRoom()
 		if routes[at] > maxSafeRoutes || courses[course] > maxSafeRoutes {
-			if j.Logic.Allow(effectWork); op.Kind == machine.Unfollowed || j.converges(op) {
+			if j.Logic.Allow(effectWork); op.Kind == machine.Unfollowed && listed[at] || op.Kind != machine.Unfollowed && j.converges(op) {
 				continue
 			}
+		}
+		// A coarse trace can say no more of one route than of another.
+		if j.Coarse && routes[at] > maxCoarseRoutes && j.Delivery.Kind == catalog.Request {
+			continue
 		}
 		if routes[at] > maxRoutes || courses[course] > maxRoutes {
 			if !cut[at] {
@@ -93,6 +99,7 @@ func (j *judge) drafts() []*draft {
 			d := j.draftOf(op)
 			if all = append(all, j.retryDrafts(op, d)...); !j.Entry.Probe {
 				all, byOp[op] = append(all, d), d
+				listed[at] = listed[at] || op.Kind == machine.Unfollowed
 			}
 		}); stopped != "" {
 			d := j.undecided(op, "the conditions on its route are too complex")

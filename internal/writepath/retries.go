@@ -9,7 +9,6 @@ import (
 	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/machine"
-	"github.com/idemlint/idemlint/internal/program"
 	"github.com/idemlint/idemlint/internal/term"
 )
 
@@ -148,7 +147,7 @@ func (j *judge) repeatsUnknown(op *machine.Op, turn *machine.Turn, again logic.C
 		troubled = logic.False
 	}
 	return j.Logic.With(again, lost(op)) != logic.False || troubled != logic.False && troubled != succeeded || slices.ContainsFunc(j.Ops, func(other *machine.Op) bool {
-		return other != op && other.Born > turn.Born && other.Fails != 0 && other.Kind != machine.Asks &&
+		return other.Site.Pos() != op.Site.Pos() && other.Born > turn.Born && other.Fails != 0 && other.Kind != machine.Asks &&
 			j.Logic.Meets(succeeded, j.Logic.And(other.When, j.fails(other))) && (other.Index > op.Index || !j.Logic.Meets(succeeded, j.fails(other).Not()))
 	})
 }
@@ -169,17 +168,17 @@ func (j *judge) eventID(op *machine.Op, turn *machine.Turn) string {
 		return ""
 	}
 	name := j.reference(op, catalog.Words().EventIDs, turn)
-	hook := slices.ContainsFunc(op.Site.Route(), func(site *machine.Site) bool {
-		return catalog.Words().Webhook.In(site.Func.Symbol) || site.Func != j.Entry.Func && sends.In(site.Func.Named().Name) && takesEvent(site.Func)
-	})
+	hook := slices.ContainsFunc(op.Site.Route(), func(site *machine.Site) bool { return catalog.Words().Webhook.In(site.Func.Symbol) }) ||
+		term.Find(op.Action.Payload, func(t *term.Term) bool {
+			return t.Kind == term.Encoded && t.Args[0].Kind == term.Box && isOwnEvent(t.Args[0])
+		}) != nil
 	if len(name) <= len("uuid") && !hook {
 		return ""
 	}
 	return name
 }
 
-var sends = catalog.Phrases{"^ send $", "^ deliver $", "^ emit $", "^ send event $"}
-
-func takesEvent(fn *program.Func) bool {
-	return slices.ContainsFunc(fn.Signature().Params(), func(t *program.Type) bool { return catalog.Words().EventTypes.In(t.Symbol().Name) })
+// isOwnEvent reports whether a value is an event that the program has made itself.
+func isOwnEvent(value *term.Term) bool {
+	return value.Args[0].Kind == term.Struct && catalog.Words().EventTypes.In(value.Type.Symbol().Name)
 }

@@ -36,6 +36,10 @@
     - {symbols: ["Client.Append*", Client.MultiStreamAppend], does: unknown}
     - {symbols: [Client.DeleteStream, Client.TombstoneStream, Client.SetStreamMetadata], does: effect, effect: call, what: change of a stream, converges: true}
     - {symbols: ["..."], does: harmless}
+- name: Go-MediatR
+  path: github.com/mehdihadeli/go-mediatr
+  calls:
+    - {symbols: ["Register*", Send, Publish], does: model, reader: mediator}
 - name: message-bus
   path: github.com/vardius/message-bus
   calls:
