@@ -203,6 +203,9 @@ func (m *Machine) makeSlice(length *term.Term) *term.Term {
 }
 
 func (m *Machine) reslice(t, low, high *term.Term, bounded bool) *term.Term {
+	if shorter := m.withoutEnd(t, high); shorter != nil && low.Empty() {
+		return shorter
+	}
 	return m.each(m.sequence(t), func(t *term.Term) *term.Term {
 		low, high := m.counted(low), m.counted(high)
 		if !bounded {

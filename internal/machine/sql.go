@@ -97,8 +97,9 @@ func (m *Machine) runSQL(c *call, text *term.Term, args func() []*term.Term, fin
 		choices[i] = term.Alt{When: v.when, Value: term.Text(v.text)}
 	}
 	return m.split(choiceOf(choices), func(spelled *term.Term) *term.Term {
-		if strings.HasPrefix(spelled.Text, copying) && len(args()) == 0 {
-			return finish(m.emptyRead()) // an Exec without values only ends the COPY
+		// An Exec without values only ends a COPY, and a bare semicolon only tests the connection.
+		if strings.HasPrefix(spelled.Text, copying) && len(args()) == 0 || strings.TrimSpace(spelled.Text) == ";" {
+			return finish(m.emptyRead())
 		}
 		statements, err := parse(spelled.Text)
 		if err != nil || len(statements) == 0 || slices.ContainsFunc(statements, func(s *sqlfacts.Statement) bool { return s.Verb == sqlfacts.Routine }) {
@@ -124,6 +125,7 @@ func (m *Machine) runSQL(c *call, text *term.Term, args func() []*term.Term, fin
 
 // spelledAt returns the outermost call that passes the text on, which is where it is written.
 func (m *Machine) spelledAt(site *Site, text *term.Term) *Site {
+	text = m.narrow(text)
 	for f := m.frame; f != nil && f.site != nil; f = f.caller {
 		if !slices.ContainsFunc(slices.Concat(f.args, f.free), func(arg *term.Term) bool {
 			arg = statementText(m.narrow(arg))
@@ -146,10 +148,14 @@ func (m *Machine) emptyRead() *Op {
 // readRebind models calls that rewrite a statement's placeholders and leave its meaning alone.
 func (m *Machine) readRebind(c *call) *term.Term {
 	text := c.arg(c.param(isString))
-	if results := c.sig.Results(); len(results) == 3 {
+	switch {
+	case len(c.sig.Results()) < 3:
+		return text
+	case c.sig.Variadic:
 		return tuple(text, c.args[len(c.args)-1], term.Nil)
 	}
-	return text
+	// The names stay in the text, so the one struct or map stays the only value.
+	return tuple(text, m.list(m.snapshot(c.args[len(c.args)-1])), term.Nil)
 }
 
 // copying starts the text that stands for a COPY FROM STDIN.

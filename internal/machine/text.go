@@ -228,72 +228,26 @@ func (m *Machine) joinList(list, separator *term.Term) *term.Term {
 	return term.Join(parts...)
 }
 
-// variant is one way in which a text can read.
-type variant struct {
-	when logic.Cond
-	text string
+// withoutEnd is text[:end] where end counts back from the text's length, as it does to drop a last comma. Otherwise it is nil.
+func (m *Machine) withoutEnd(text, end *term.Term) *term.Term {
+	if end.Kind != term.Apply || end.Text != "-" || end.Args[0].Kind != term.Length || end.Args[0].Args[0].Hash != text.Hash || end.Args[1].Kind != term.Int {
+		return nil
+	}
+	if text.Kind != term.Concat && (text.Kind != term.Choice || !slices.ContainsFunc(text.Args, func(alt *term.Term) bool { return alt.Kind == term.String || alt.Kind == term.Concat })) {
+		return nil
+	}
+	return m.cutEnd(text, end.Args[1].Num)
 }
 
-// maxVariants is how many readings of one text are followed.
-const maxVariants = 4
-
-// spell returns the readings of a text, with hole for what is only known at run time.
-// Between them they cover every route: those past the last reading that is followed get a bare hole.
-func (m *Machine) spell(t *term.Term, hole string) []variant {
-	variants := m.readings(t, hole, m.pc, 0)
-	rest := m.pc
-	for _, v := range variants {
-		rest = m.and(rest, v.when.Not())
-	}
-	if last := &variants[len(variants)-1]; len(variants) < maxVariants || onlyRead(variants) || differsInRows(t, variants[0].text) {
-		last.when = m.or(last.when, rest)
-	} else if rest != logic.False {
-		variants = append(variants, variant{rest, hole})
-	}
-	return variants
-}
-
-func (m *Machine) readings(t *term.Term, hole string, when logic.Cond, depth int) []variant {
+func (m *Machine) cutEnd(text *term.Term, count int64) *term.Term {
 	m.spend(1)
-	var out []variant
-	switch t = t.Unboxed(); {
-	case t.Kind == term.String || t.Kind == term.Zero:
-		return []variant{{when, t.Text}}
-	case t.Kind == term.Apply && t.Text == Named:
-		return m.readings(t.Args[0], hole, when, depth)
-	case t.Kind == term.Int:
-		return []variant{{when, strconv.FormatInt(t.Num, 10)}}
-	case t.Kind == term.Choice && depth < 200:
-		for cond, value := range t.Alts {
-			if cond = m.and(cond, when); cond != logic.False && len(out) < maxVariants {
-				out = append(out, m.readings(value, hole, cond, depth+1)...)
-			}
+	return m.each(text, func(text *term.Term) *term.Term {
+		switch last := len(text.Args) - 1; {
+		case text.Kind == term.Concat:
+			return term.Join(append(slices.Clone(text.Args[:last]), m.cutEnd(text.Args[last], count))...)
+		case text.Kind == term.String && 0 <= count && count <= int64(len(text.Text)):
+			return term.Text(text.Text[:int64(len(text.Text))-count])
 		}
-	case t.Kind == term.Concat && depth < 200:
-		out = []variant{{when, ""}}
-		for _, part := range t.Args {
-			var longer []variant
-			for _, start := range out {
-				for _, end := range m.readings(part, hole, start.when, depth+1) {
-					longer = append(longer, variant{end.when, start.text + end.text})
-				}
-			}
-			out = longer[:min(len(longer), maxVariants)]
-		}
-	}
-	if len(out) == 0 {
-		return []variant{{when, hole}}
-	}
-	return out[:min(len(out), maxVariants)]
-}
-
-var sqlWord = regexp.MustCompile(`[A-Za-z_]+|[-+|]`)
-
-// differsInRows reports whether a text holds no word that one reading lacks. All its readings are
-// then one statement with more or fewer values, as those of a batch are.
-func differsInRows(text *term.Term, reading string) bool {
-	known := sqlWord.FindAllString(reading, -1)
-	return len(known) > 0 && term.Find(text, func(part *term.Term) bool {
-		return part.Kind == term.String && slices.ContainsFunc(sqlWord.FindAllString(part.Text, -1), func(word string) bool { return !slices.Contains(known, word) })
-	}) == nil
+		return term.New(term.Apply, "[:]", text)
+	})
 }

@@ -24,7 +24,7 @@
   path: github.com/jmoiron/sqlx
   calls:
     - {symbols: ["*.Prepare*", "Prepare*", "Tx.Stmtx*", "Tx.NamedStmt*"], does: prepare}
-    - {symbols: ["*.Rebind", Rebind, In], does: model, reader: rebind}
+    - {symbols: ["*.Rebind", Rebind, In, Named, "*.BindNamed", BindNamed], does: model, reader: rebind}
     - {symbols: ["*.Begin*", "*.MustBegin*"], does: begin}
     - symbols: ["*.Exec*", "*.MustExec*", "*.NamedExec*", "*.Query*", "*.NamedQuery*", "*.Get", "*.GetContext", "*.Select", "*.SelectContext",
         "MustExec*", "NamedExec*", "NamedQuery*", Get, GetContext, Select, SelectContext]
