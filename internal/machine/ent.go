@@ -15,13 +15,18 @@ import (
 // readEnt models a call of the client that ent has generated, or returns nil where the function is to be followed.
 // Args start with the receiver.
 func (m *Machine) readEnt(callee *program.Callee, args []*term.Term) *term.Term {
-	if !callee.Func.Generated() || !token.IsExported(callee.Name) || strings.Contains(callee.Name, "$") || !slices.Contains(callee.Func.Package.Imports, "entgo.io/ent/dialect/sql/sqlgraph") ||
-		m.prog.Func(callee.Package+".NewClient") == nil {
+	if !callee.Func.Generated() || !token.IsExported(callee.Name) || strings.Contains(callee.Name, "$") || !slices.Contains(callee.Func.Package.Imports, "entgo.io/ent/dialect/sql/sqlgraph") {
+		return nil
+	}
+	spec, _ := m.entEdge(callee)
+	if spec == nil && m.prog.Func(callee.Package+".NewClient") == nil {
 		return nil
 	}
 	m.hands, m.forks = false, false
 	c := &call{Callee: callee, sig: callee.Sig, args: args}
-	if callee.Owner == "" {
+	if spec != nil {
+		return m.made(c)
+	} else if callee.Owner == "" {
 		return m.entFunction(c)
 	}
 	c.recv, c.args = m.nonNil(m.narrow(args[0])), args[1:]
@@ -136,6 +141,10 @@ func (m *Machine) runEnt(c *call, builder *term.Term) *term.Term {
 			return m.answer(op, c)
 		}
 		op.Access.Model = q.entity.table
+		// The update locks its own rows only after it has looked along an edge, so the transaction does not guard that look.
+		for _, look := range m.ops[op.Index+1:] {
+			look.Tx, look.TxUnknown = nil, true
+		}
 		results := c.sig.Results()
 		many := len(results) > 0 && results[0].Kind == summary.Slice && results[0].Name == ""
 		if name == "Scan" {

@@ -18,6 +18,8 @@ type entQuery struct {
 	entity *entity
 	// client is what the builder was made from.
 	client *term.Term
+	// changes are the calls of an update that adds to a column, which makes all of its filter matter.
+	changes []step
 	// single is set where it is an error if no row is written.
 	single bool
 	// update holds what a conflict sets; it is nil where there is no conflict clause.
@@ -52,7 +54,10 @@ func (q *entQuery) spelled(builder *term.Term) fragment {
 		}
 		steps = slices.Concat(rows, steps[1:])
 	}
-	for l := range q.taking(steps[1:]) {
+	if q.verb == "UPDATE" && slices.ContainsFunc(steps, addsToColumn) {
+		q.changes = steps[1:]
+	}
+	for l := range q.taking(steps[1:], "Clear", "Remove") {
 		q.take(l)
 	}
 	if q.inserts() {
@@ -60,6 +65,8 @@ func (q *entQuery) spelled(builder *term.Term) fragment {
 	}
 	return q.statement(&q.draft)
 }
+
+func addsToColumn(l step) bool { return hasPrefix(l.Name, "Add", "Append") && !l.Sig.Variadic }
 
 func (q *entQuery) start(first step, role string) {
 	q.verb = map[string]string{"Create": "INSERT", "CreateBulk": "INSERT", "Update": "UPDATE", "UpdateOne": "UPDATE", "Delete": "DELETE", "DeleteOne": "DELETE"}[role]
@@ -137,7 +144,7 @@ func (q *entQuery) change(l step) {
 	if q.update != nil {
 		d = q.update
 	}
-	for _, verb := range []string{"SetNillable", "Set", "Add", "Append", "Clear", "Update"} {
+	for _, verb := range []string{"SetNillable", "Set", "Add", "Append", "Clear", "Remove", "Update"} {
 		name, ok := strings.CutPrefix(l.Name, verb)
 		if !ok {
 			continue
@@ -158,11 +165,16 @@ func (q *entQuery) change(l step) {
 		case verb == "Append":
 			value = applied("append", own, value)
 		case verb == "Clear":
-			value = plain("NULL")
+			value = bound(term.Nil)
 		case verb == "Update":
 			value = joined(".", plain("excluded"), own)
 		}
-		if !l.Sig.Variadic || !d.inserts() {
+		if addsToColumn(l) {
+			q.depends(l.when) // the branch may be the guard
+		}
+		if at := slices.Index(d.columns, quoted(column)); at >= 0 && !d.inserts() && value.text == "?" && d.values[at].text == "?" {
+			d.values[at] = bound(q.choose(l.when, value.args[0], d.values[at].args[0]))
+		} else if !l.Sig.Variadic || !d.inserts() {
 			q.assign(d, column, value, l.when)
 		}
 		return
@@ -196,7 +208,9 @@ var entOperators = map[string]string{"FieldEQ": "=", "FieldNEQ": "<>", "FieldGT"
 // predicate spells what a generated predicate has made with package sql.
 func (q *entQuery) predicate(t *term.Term) fragment {
 	l := stepOf(q.one(t))
-	if !l.of(entPath) {
+	if l.Callee != nil && l.Own && q.changes != nil {
+		return q.alongEdge(l)
+	} else if !l.of(entPath) {
 		return plain(sqlfacts.Hole)
 	}
 	switch l.Name {
@@ -212,4 +226,21 @@ func (q *entQuery) predicate(t *term.Term) fragment {
 		return plain(quoted(q.words(l.arg(0))) + " IS NOT NULL")
 	}
 	return compared(plain(quoted(q.words(l.arg(0)))), entOperators[l.Name], bound(l.arg(1)))
+}
+
+// alongEdge spells Has<Edge>With as a look at the other table. Which of its rows are linked is not read,
+// so the test is a hole where the update may itself change the link.
+func (q *entQuery) alongEdge(l step) fragment {
+	spec, edge := q.entEdge(l.Callee)
+	if spec == nil || slices.ContainsFunc(q.changes, func(change step) bool {
+		return strings.Contains(change.Name, edge) || strings.HasSuffix(change.Name, "ID") || strings.HasSuffix(change.Name, "IDs")
+	}) {
+		return plain(sqlfacts.Hole)
+	}
+	tests := spellAll(q.variadic(l), q.predicate)
+	if slices.ContainsFunc(tests, func(test fragment) bool { return test.text == sqlfacts.Hole }) {
+		return plain(sqlfacts.Hole)
+	}
+	linked := draft{table: quoted(q.entityOf(spec).table.Name), where: append(tests, plain(sqlfacts.Hole))}
+	return applied("EXISTS", linked.sql())
 }

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -30,6 +31,17 @@ func (m *Machine) entRole(pkg, owner string) (spec *program.Func, role string) {
 		}
 	}
 	return nil, ""
+}
+
+// entEdge recognises a predicate Has<Edge>With. Spec is that of the entity at the edge's other end, or nil.
+func (m *Machine) entEdge(callee *program.Callee) (spec *program.Func, edge string) {
+	edge, starts := strings.CutPrefix(callee.Name, "Has")
+	edge, ends := strings.CutSuffix(edge, "With")
+	if !starts || !ends || callee.Owner != "" || callee.Sig.Count != 1 || !callee.Sig.Variadic {
+		return nil, ""
+	}
+	spec, _ = m.entRole(path.Dir(callee.Package), callee.Sig.Params()[0].Elem().Symbol().Name)
+	return spec, edge
 }
 
 // entityOf reads the names of the table and its columns from the constants in createSpec, which asks

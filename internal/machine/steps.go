@@ -206,11 +206,11 @@ func (s *speller) noted(builder *term.Term) []step {
 // incidental are the beginnings of the names of calls that need no reading of their own where they may be absent.
 var incidental = []string{"Set", "Add", "Order", "Limit", "Offset", "Prepared", "Placeholder"}
 
-// taking yields the steps, and depends on each that shapes the statement.
-func (s *speller) taking(steps []step) iter.Seq[step] {
+// taking yields the steps, and depends on each that shapes the statement. A library may have incidental calls of its own.
+func (s *speller) taking(steps []step, alsoIncidental ...string) iter.Seq[step] {
 	return func(yield func(step) bool) {
 		for _, l := range steps {
-			if !hasPrefix(l.Name, incidental...) {
+			if !hasPrefix(l.Name, incidental...) && !hasPrefix(l.Name, alsoIncidental...) {
 				s.depends(l.when)
 			}
 			if !yield(l) {
