@@ -146,7 +146,7 @@ func (m *Machine) collect(op *Op, c *call) *term.Term {
 	if many {
 		t = t.Elem()
 	}
-	row := m.rowAs(op, t)
+	row := m.addressable(t, m.rowAs(op, t))
 	if fn := m.callback(c); m.functionOf(fn) != nil && signatureOf(fn).Count == 1 {
 		m.under(op.outcome.rows, func() { row = member(m.apply(fn, signatureOf(fn), []*term.Term{m.of(term.Result, op, "")}), 0) })
 	}
@@ -166,7 +166,7 @@ func (m *Machine) scan(op *Op, targets []*term.Term) (many bool) {
 		value := m.output(op, i)
 		switch {
 		case len(targets) == 1 && t.Kind == summary.Slice && t.Name == "" && t.Elem().Name != "uint8":
-			m.fill(target, m.many(op.outcome.rows, m.rowAs(op, t.Elem())))
+			m.fill(target, m.many(op.outcome.rows, m.addressable(t.Elem(), m.rowAs(op, t.Elem()))))
 			return true
 		case len(targets) == 1 && target.Kind == term.Box:
 			value = m.rowAs(op, target.Type.Elem())
@@ -176,6 +176,14 @@ func (m *Machine) scan(op *Op, targets []*term.Term) (many bool) {
 		m.under(op.outcome.rows, func() { m.fill(target, value) })
 	}
 	return false
+}
+
+// addressable puts a row in a variable of its own where t is a pointer, so that what is assigned to its fields is seen.
+func (m *Machine) addressable(t *program.Type, row *term.Term) *term.Term {
+	if t.Kind != summary.Pointer || row.Kind != term.Struct {
+		return row
+	}
+	return pointerTo(m.newCell("", t.Elem(), row))
 }
 
 // output returns the i-th column; it has no name if the statement does not give one.
