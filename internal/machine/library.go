@@ -191,6 +191,7 @@ func init() {
 		"bun": (*Machine).readBun, "bun chain": (*Machine).readBunChain, "mongo session": (*Machine).readMongoSession, "dynamodb update": (*Machine).readDynamoUpdate,
 		"redis": (*Machine).readRedis, "redis script": (*Machine).readRedisScript, "redis builder": (*Machine).readRedisBuilder, "redis reply": (*Machine).readRedisReply,
 		"request builder": (*Machine).readRequestBuilder, "named sql": (*Machine).readNamedSQL, "task": (*Machine).readTask, "mediator": (*Machine).readMediator,
+		"xorm": (*Machine).readXorm, "xorm session": (*Machine).readXormSession, "ethereum rpc": (*Machine).readEthereumRPC,
 	}
 }
 

@@ -157,7 +157,7 @@ func plural(noun string) string {
 	return strings.TrimSuffix(noun, "s") + "s"
 }
 
-// readKeyTags adds the keys that GORM's and bun's tags declare. Fields that share an index's name form one key.
+// readKeyTags adds the keys that an ORM's tags declare. Fields that share an index's name form one key.
 func (r *record) readKeyTags(p property) {
 	if p.tags.has("primarykey") || p.tags.has("pk") {
 		r.addToKey(primaryKeyName, p.name).Primary = true
@@ -217,9 +217,14 @@ func (r *record) column(name string) string {
 	return name
 }
 
+// nonZero returns the condition under which a value is not known to be its type's zero.
+func (m *Machine) nonZero(value *term.Term) logic.Cond {
+	return m.where(m.narrow(value.Unboxed()), func(t *term.Term) logic.Cond { return logic.Of(!t.Empty()) })
+}
+
 // filled reports whether a value is not its type's zero, and depends on that where routes differ.
 func (s *speller) filled(value *term.Term) bool {
-	when := s.where(s.narrow(value.Unboxed()), func(t *term.Term) logic.Cond { return logic.Of(!t.Empty()) })
+	when := s.nonZero(value)
 	if !s.logic.Meets(when, s.pc) {
 		return false
 	}

@@ -241,6 +241,11 @@ func columnOf(field program.Field) string {
 			return value
 		}
 	}
+	if tag.Get("xorm") != "" {
+		if column, _, inline := xormTags(field); !inline {
+			return column
+		}
+	}
 	for _, key := range []string{"db", "bson", "bun", "dynamodbav"} {
 		if name, _, _ := strings.Cut(tag.Get(key), ","); name != "" && !strings.Contains(name, ":") {
 			return name

@@ -86,6 +86,25 @@
     - {symbols: [Tx.Commit], does: commit}
     - {symbols: [Tx.Rollback], does: rollback}
     - {symbols: ["..."], does: harmless}
+- name: xorm
+  path: xorm.io/xorm
+  calls:
+    - {symbols: ["Session.Import*", "Engine.Import*"], does: unknown}
+    - symbols: ["Session.Insert*", Session.Update, Session.Delete, Session.Truncate, Session.Exec, "Session.Query*", "Session.Get*", "Session.Find*", Session.Exist,
+        Session.Count, "Session.Sum*", Session.Rows, Session.Iterate,
+        "Engine.Insert*", Engine.Update, Engine.Delete, Engine.Truncate, Engine.Exec, "Engine.Query*", Engine.Get, "Engine.Find*", Engine.Exist,
+        Engine.Count, "Engine.Sum*", Engine.Rows, Engine.Iterate]
+      does: model
+      reader: xorm
+    - {symbols: [Engine.Transaction], does: transaction}
+    # The library's own interfaces do not show whether they hold a session.
+    - {symbols: ["*Interface.Insert*", "*Interface.Update", "*Interface.Delete", "*Interface.Truncate", "*Interface.Exec"], does: unknown}
+    - {symbols: ["Session.*", "Engine.*", "*Interface.*"], does: model, reader: xorm session}
+    - {symbols: ["..."], does: harmless}
+- name: xorm's builder
+  path: xorm.io/builder
+  calls:
+    - {symbols: ["..."], does: model, reader: expression}
 - name: pgx batches
   path: github.com/jackc/pgx
   calls:

@@ -61,6 +61,7 @@
       symbols: [/ethclient.Client.SendTransaction, TransactionSender.SendTransaction, "/accounts/abi/bind.BoundContract.*Transact", /accounts/abi/bind.BoundContract.Transfer,
         /accounts/abi/bind.Transact, /accounts/abi/bind.DeployContract]
     - {symbols: ["/ethclient.Client.Transaction*", /ethclient.Client.FilterLogs], does: lookup}
+    - {symbols: [/rpc.Client.Call, /rpc.Client.CallContext], does: model, reader: ethereum rpc}
     - {symbols: ["/rpc.Client.*Call*", /rpc.Client.Notify], does: unknown}
     - {symbols: ["..."], does: harmless}
 - name: Stellar
@@ -71,3 +72,11 @@
     - {symbols: ["/horizonclient.Client*.Transaction*", "/horizonclient.Client*.Payments", "/rpcclient.Client.*etTransaction*", "/rpcclient.Client.PollTransaction*"], does: lookup}
     - {symbols: ["/horizonclient.Client*.Fund"], does: unknown}
     - {symbols: [/horizonclient..., /rpcclient...], does: harmless}
+- name: starknet.go
+  path: github.com/NethermindEth/starknet.go
+  calls:
+    - {<<: *charge, what: Starknet transaction, sequenced: true, symbols: [/paymaster.Paymaster.ExecuteTransaction]}
+- name: Flow's KMS signer
+  path: github.com/onflow/flow-go-sdk/crypto/cloudkms
+  calls:
+    - {symbols: ["..."], does: harmless}

@@ -67,11 +67,6 @@
     - {symbols: [TimeUUID, RandomUUID, MustRandomUUID], does: random}
     - {symbols: ["..."], does: harmless}
 # These ORMs' writes are not read. Most take no context, so they would not look remote.
-- name: xorm
-  path: xorm.io/xorm
-  calls:
-    - {symbols: ["Session.Insert*", Session.Update, Session.Delete, Session.Exec, "Engine.Insert*", Engine.Update, Engine.Delete, Engine.Exec], does: unknown}
-    - {symbols: [Engine.Transaction], does: transaction}
 - name: go-pg
   path: github.com/go-pg/pg
   calls:
