@@ -20,6 +20,15 @@
     github.com/aws/aws-sdk-go/service/sesv2, github.com/aws/aws-sdk-go/service/sesv2/sesv2iface]
   calls:
     - {symbols: ["*.Send*"], does: effect, effect: notification, what: email}
+    - {symbols: ["*.PutSuppressedDestination", "*.PutSuppressedDestinationWithContext", "*.DeleteSuppressedDestination", "*.DeleteSuppressedDestinationWithContext"],
+        does: effect, effect: call, what: SES suppression, converges: true}
+- name: AWS KMS
+  path: github.com/aws/aws-sdk-go-v2/service/kms
+  calls:
+    - {symbols: [Client.CreateKey], does: effect, effect: provisioning, what: KMS key}
+    - {symbols: [Client.EnableKey, Client.DisableKey, Client.ScheduleKeyDeletion, "Client.*Alias", Client.TagResource, Client.UntagResource], does: effect, effect: call, what: KMS setting, converges: true}
+    - {symbols: ["Client.GenerateDataKey*", Client.GenerateRandom], does: random}
+    - {symbols: [Client.Encrypt, Client.ReEncrypt, Client.Decrypt, Client.Sign, "Client.Verify*", Client.GenerateMac, Client.GetPublicKey], does: harmless}
 - name: Amazon Kinesis and Firehose
   path: github.com/aws/aws-sdk-go-v2/service/kinesis
   aliases: [github.com/aws/aws-sdk-go-v2/service/firehose, github.com/aws/aws-sdk-go/service/kinesis, github.com/aws/aws-sdk-go/service/kinesis/kinesisiface,

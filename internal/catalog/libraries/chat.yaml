@@ -46,6 +46,32 @@
   path: github.com/sideshow/apns2
   calls:
     - {<<: *message, what: push notification, symbols: ["Client.Push*"]}
+- name: Pushover
+  path: github.com/gregdel/pushover
+  calls:
+    - {<<: *message, what: push notification, symbols: [Pushover.SendMessage]}
+- name: Mattermost
+  path: github.com/mattermost/mattermost/server/public
+  calls:
+    - {<<: *message, what: Mattermost message, symbols: [/model.Client4.CreatePost], key: [PendingPostId]}
+    - {<<: *message, what: Mattermost message, symbols: [/model.Client4.CreatePostEphemeral, /model.Client4.CreateScheduledPost]}
+    - {symbols: ["/model.Client4.UploadFile*"], does: effect, effect: call, what: Mattermost upload}
+    - {symbols: [/model.Client4.UpdatePost, /model.Client4.PatchPost, /model.Client4.DeletePost, /model.Client4.SaveReaction, /model.Client4.CreateDirectChannel],
+        does: effect, effect: call, what: Mattermost update, converges: true}
+# An alert's key drops a repeat only until someone closes it. It is also constant or shared on purpose, so no row can judge it.
+- name: PagerDuty
+  path: github.com/PagerDuty/go-pagerduty
+  calls:
+    - {symbols: &pagerDutyEvents ["ManageEvent*", "Client.ManageEvent*"], if: DedupKey, does: unknown}
+    - {symbols: &pagerDutyIncidents ["CreateEvent*", Client.CreateIncident, Client.CreateIncidentWithContext], if: IncidentKey, does: unknown}
+    - {<<: *message, what: PagerDuty alert, symbols: *pagerDutyEvents}
+    - {<<: *message, what: PagerDuty alert, symbols: *pagerDutyIncidents}
+- name: Opsgenie
+  path: github.com/opsgenie/opsgenie-go-sdk-v2
+  calls:
+    - {symbols: [/alert.Client.Create], if: Alias, does: unknown}
+    - {<<: *message, what: Opsgenie alert, symbols: [/alert.Client.Create]}
+    - {symbols: [/alert.Client.Close, /alert.Client.Acknowledge, /alert.Client.Delete], does: effect, effect: call, what: Opsgenie update, converges: true}
 - name: webpush-go
   path: github.com/SherClockHolmes/webpush-go
   calls:

@@ -17,6 +17,15 @@
   path: cloud.google.com/go/cloudtasks
   calls:
     - {symbols: [/apiv2.Client.CreateTask], does: effect, effect: publish, what: Cloud Tasks task, key: [Name], lifetime: 1h}
+- name: Google Cloud KMS
+  path: cloud.google.com/go/kms
+  calls:
+    # The caller names a key or a ring, and a second one of that name is refused.
+    - &kmsKey {symbols: [/apiv1.KeyManagementClient.CreateCryptoKey], if: CryptoKeyId, does: effect, effect: provisioning, what: KMS key, converges: true}
+    - {<<: *kmsKey, symbols: [/apiv1.KeyManagementClient.CreateKeyRing], if: KeyRingId, what: KMS key ring}
+    - {symbols: [/apiv1.KeyManagementClient.CreateCryptoKeyVersion], does: effect, effect: provisioning, what: KMS key version}
+    - {symbols: [/apiv1.KeyManagementClient.GenerateRandomBytes], does: random}
+    - {symbols: ["/apiv1.KeyManagementClient.*crypt", "/apiv1.KeyManagementClient.*Sign", /apiv1.KeyManagementClient.MacVerify, /apiv1.KeyManagementClient.GetPublicKey], does: harmless}
 # BigQuery drops a repeated insert id on a best-effort basis only, so that is no key.
 - name: BigQuery
   path: cloud.google.com/go/bigquery

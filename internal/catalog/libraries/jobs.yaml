@@ -11,7 +11,9 @@
       source: {name: asynq, window: 492h, unordered: true, attempts: [MaxRetry], quartic: true, gap: 2m}
     - {symbols: [ServeMux.Use], does: middleware}
     - {symbols: [Client.Enqueue, Client.EnqueueContext], does: effect, effect: publish, what: asynq task, key: [TaskID], keeps: [Retention]}
-    - {symbols: ["Inspector.Run*", "Inspector.Delete*"], does: unknown}
+    - {symbols: ["Inspector.Run*"], does: unknown}
+    - {symbols: [Inspector.DeleteTask], does: effect, effect: call, what: asynq task deletion, converges: true, key_args: 2}
+    - {symbols: ["Inspector.Delete*"], does: effect, effect: call, what: asynq task deletion, converges: true}
     - {symbols: [NewTask], does: build, fields: [Type, Payload, opts]}
     - {symbols: [GetRetryCount], does: attempt}
     - {symbols: ["..."], does: harmless}

@@ -96,6 +96,9 @@
 - name: StatsD
   path: github.com/DataDog/datadog-go/statsd
   calls: [*ignore]
+- name: Mixpanel
+  path: github.com/mixpanel/mixpanel-go
+  calls: [*ignore]
 - name: PostHog
   path: github.com/posthog/posthog-go
   calls: [*ignore]

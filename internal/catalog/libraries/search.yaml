@@ -29,7 +29,7 @@
 - name: Typesense
   path: github.com/typesense/typesense-go/typesense
   calls:
-    - {<<: *derived, symbols: [DocumentsInterface.Upsert], if: ID}
+    - {<<: *derived, symbols: [DocumentsInterface.Upsert, DocumentsInterface.Import], if: ID}
     - {symbols: [DocumentsInterface.Upsert, DocumentsInterface.Create, "DocumentsInterface.Import*"], does: unknown}
     - {<<: *derived, symbols: ["Document*Interface.Update", "Document*Interface.Delete"]}
     # A second collection of one name is refused.
