@@ -21,7 +21,7 @@
   path: cloud.google.com/go/kms
   calls:
     # The caller names a key or a ring, and a second one of that name is refused.
-    - &kmsKey {symbols: [/apiv1.KeyManagementClient.CreateCryptoKey], if: CryptoKeyId, does: effect, effect: provisioning, what: KMS key, converges: true}
+    - &kmsKey {symbols: [/apiv1.KeyManagementClient.CreateCryptoKey], if: CryptoKeyId, does: effect, effect: call, what: KMS key, converges: true}
     - {<<: *kmsKey, symbols: [/apiv1.KeyManagementClient.CreateKeyRing], if: KeyRingId, what: KMS key ring}
     - {symbols: [/apiv1.KeyManagementClient.CreateCryptoKeyVersion], does: effect, effect: provisioning, what: KMS key version}
     - {symbols: [/apiv1.KeyManagementClient.GenerateRandomBytes], does: random}
