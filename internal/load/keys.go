@@ -2,14 +2,12 @@ package load
 
 import (
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/idemlint/idemlint/internal/cache"
 	"github.com/idemlint/idemlint/internal/load/outline"
-	"github.com/idemlint/idemlint/internal/sqlfacts"
 )
 
 // digest gives each package its keys and returns the key of all that the engine reads.
@@ -79,27 +77,4 @@ func (u *unit) fingerprint(ref outline.Ref) cache.Key {
 		dep.fingerprints = dep.outline.index().Fingerprinter(dep.fingerprint)
 	}
 	return dep.fingerprints.Of(ref.Name)
-}
-
-// SchemaKey digests the SQL files of the modules in the folders.
-func SchemaKey(moduleDirs []string) cache.Key {
-	h := cache.NewHasher("schema")
-	for _, dir := range moduleDirs {
-		files, err := sqlfacts.FindMigrations(dir)
-		if addData(h, files); err != nil {
-			h.Strings(err.Error()) // the engine reports it
-		}
-	}
-	return h.Key()
-}
-
-// addData adds files that may hold SQL. One that is too large to be read as that counts by its name.
-func addData(h cache.Hasher, files []string) {
-	for _, name := range files {
-		if info, err := os.Stat(name); err == nil && info.Size() > sqlfacts.MaxFileSize {
-			h.Strings(name, "too large")
-		} else {
-			h.Files(name)
-		}
-	}
 }

@@ -81,6 +81,7 @@ package lib
 		{"other files", write("-- a/notes.md --\n-- b/other/2.sql --\n-- a/testdata/x.go --\n"), true},
 		{"an import", write("-- a/a.go --\npackage a\n\nimport _ \"example.com/lib\"\nimport _ \"errors\"\n"), false},
 		{"a constraint", write("-- a/tagged.go --\n//go:build !extra\n\npackage a\n"), false},
+		{"a constraint of the same size", write("-- a/tagged.go --\n//go:build go1.1\n\npackage a\n"), false},
 		{"a new file", write("-- a/new.go --\npackage a\n"), false},
 		{"a new package", write("-- c/d/d.go --\npackage d\n"), false},
 		{"a test of another package", write("-- a/a_test.go --\npackage z\n"), false},
@@ -114,6 +115,35 @@ package lib
 			}
 		})
 	}
+}
+
+func TestTheListingIsNotSharedBetweenTags(t *testing.T) {
+	p := newProject(t, goMod+"-- a.go --\npackage shop\n-- b/b.go --\n//go:build extra\n\npackage b\n")
+	p.reports(Request{}, "shop")
+	p.reports(Request{Tags: "extra"}, "b shop")
+}
+
+func TestTheListingFollowsVendoredFiles(t *testing.T) {
+	p := newProject(t, goMod+`require example.com/lib v1.0.0
+-- a.go --
+package shop
+
+import "example.com/lib"
+
+var _ = lib.F
+-- vendor/modules.txt --
+# example.com/lib v1.0.0
+## explicit
+example.com/lib
+-- vendor/example.com/lib/lib.go --
+package lib
+
+func F() {}
+`)
+	t.Setenv("GOFLAGS", "-mod=vendor")
+	p.reports(Request{}, "shop")
+	p.write("-- vendor/example.com/lib/more.go --\npackage lib\n\nimport _ \"example.com/absent\"\n")
+	p.fails(Request{}, "example.com/absent")
 }
 
 func TestAListingThatReachesBeyondTheSurveyIsNotKept(t *testing.T) {

@@ -59,7 +59,7 @@ func TestAnEditThatBreaksAnImporterIsNoticed(t *testing.T) {
 }
 
 func TestTheEngineRunsAgainOnlyWhenItsInputChanges(t *testing.T) {
-	p := newProject(t, shop+"-- tool/embed.go --\npackage tool\n\nimport _ \"embed\"\n\n//go:embed ddl.txt\nvar ddl string\n-- tool/ddl.txt --\n")
+	p := newProject(t, shop+"-- tool/embed.go --\npackage tool\n\nimport _ \"embed\"\n\n//go:embed ddl.txt\nvar ddl string\n\n//go:embed take.lua\nvar take string\n-- tool/ddl.txt --\n-- tool/take.lua --\n")
 	for _, step := range []struct {
 		files string
 		runs  bool
@@ -68,6 +68,7 @@ func TestTheEngineRunsAgainOnlyWhenItsInputChanges(t *testing.T) {
 		{"", false},
 		{"-- README.md --\n-- store/store_test.go --\npackage store\n", false},
 		{"-- tool/ddl.txt --\ncreate table t (id int);\n", true},
+		{"-- tool/take.lua --\nreturn 1\n", true},
 		{"-- 1.sql --\ncreate table a (id int);\n", true},
 		{"-- 1.sql --\ncreate table b (id int);\n", true},
 		{"-- .idemlint.yaml --\nversion: 1\nreplay_horizon: 3d\n", true},

@@ -1,0 +1,56 @@
+package load
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/idemlint/idemlint/internal/cache"
+	"github.com/idemlint/idemlint/internal/sqlfacts"
+)
+
+// SchemaKey digests the SQL files of the modules in the folders, and what decides which code they serve.
+func SchemaKey(moduleDirs []string) cache.Key {
+	h := cache.NewHasher("schema")
+	for _, dir := range moduleDirs {
+		files, err := sqlfacts.FindMigrations(dir)
+		if addData(h, files); err != nil {
+			h.Strings(err.Error()) // the engine reports it
+		}
+		h.Strings(slices.DeleteFunc(foldersAbove(files, dir), hasGoCode)...)
+	}
+	return h.Key()
+}
+
+// addData adds files that may hold SQL. One that is too large to be read as that counts by its name.
+func addData(h cache.Hasher, files []string) {
+	for _, name := range files {
+		if info, err := os.Stat(name); err == nil && info.Size() > sqlfacts.MaxFileSize {
+			h.Strings(name, "too large")
+		} else {
+			h.Files(name)
+		}
+	}
+}
+
+// foldersAbove returns the folders between the files and their root, sorted.
+func foldersAbove(files []string, root string) []string {
+	dirs := map[string]bool{}
+	for _, file := range files {
+		for dir := filepath.Dir(file); len(dir) > len(root) && !dirs[dir]; dir = filepath.Dir(dir) {
+			dirs[dir] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(dirs))
+}
+
+// hasGoCode must agree with its namesake in writepath, which finds the owner of migrations by it.
+// It counts files that no package's key covers: tests, excluded files and those of nested modules.
+func hasGoCode(dir string) bool {
+	return slices.ContainsFunc([]string{"*.go", "*/*.go", "*/*/*.go"}, func(pattern string) bool {
+		matches, _ := fs.Glob(os.DirFS(dir), pattern) // the patterns are well formed
+		return len(matches) > 0
+	})
+}
