@@ -12,10 +12,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/google/renameio/v2/maybe"
 	"gopkg.in/yaml.v3"
 
 	"github.com/idemlint/idemlint/internal/rule"
+	"github.com/idemlint/idemlint/internal/savefile"
 	"github.com/idemlint/idemlint/internal/yamlfile"
 )
 
@@ -79,7 +79,7 @@ func (b *Baseline) Save(root string) error {
 	if err := errors.Join(encoder.Encode(b), encoder.Close()); err != nil {
 		return err
 	}
-	return maybe.WriteFile(filepath.Join(root, FileName), text.Bytes(), 0o666)
+	return savefile.Replace(filepath.Join(root, FileName), text.Bytes())
 }
 
 // Digest identifies the entries, for drivers that cache their results.

@@ -2,14 +2,13 @@ package cli
 
 import (
 	"io"
-	"os"
 	"path/filepath"
 
 	"github.com/aymanbagabas/go-udiff"
-	"github.com/google/renameio/v2/maybe"
 
 	"github.com/idemlint/idemlint/internal/fix"
 	"github.com/idemlint/idemlint/internal/rule"
+	"github.com/idemlint/idemlint/internal/savefile"
 )
 
 // printFixes prints a patch that git apply takes, and returns the findings that it does not mend.
@@ -33,19 +32,10 @@ func (s *session) applyFixes(found []rule.Finding) (changed bool, err error) {
 		return false, err
 	}
 	for _, r := range rewrites {
-		if err := replaceFile(r.File, r.New); err != nil {
+		if err := savefile.Write(r.File, r.New); err != nil {
 			return false, err
 		}
 		s.say("idemlint: fixed %s", s.relative(r.File))
 	}
 	return len(rewrites) > 0, nil
-}
-
-// replaceFile writes the file in one step, so that a failure leaves its old content. A link stays
-// a link, and a device such as /dev/stdout a device.
-func replaceFile(name string, content []byte) error {
-	if info, err := os.Lstat(name); err == nil && !info.Mode().IsRegular() {
-		return os.WriteFile(name, content, 0o666)
-	}
-	return maybe.WriteFile(name, content, 0o666)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/idemlint/idemlint/internal/config"
 	"github.com/idemlint/idemlint/internal/observe"
 	"github.com/idemlint/idemlint/internal/receipt"
+	"github.com/idemlint/idemlint/internal/savefile"
 	"github.com/idemlint/idemlint/report"
 )
 
@@ -104,10 +105,7 @@ func (s *session) writeTo(name string, write func(io.Writer) error) error {
 	if err := write(&content); err != nil {
 		return err
 	}
-	if err := replaceFile(s.resolve(name), content.Bytes()); err != nil {
-		return fmt.Errorf("writing %s: %w", name, err)
-	}
-	return nil
+	return savefile.Write(s.resolve(name), content.Bytes())
 }
 
 func (s *session) receipt(patterns ...string) (*study, *report.Receipt, error) {

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/renameio/v2/maybe"
 	"gopkg.in/yaml.v3"
 
+	"github.com/idemlint/idemlint/internal/savefile"
 	"github.com/idemlint/idemlint/report"
 )
 
@@ -70,7 +70,7 @@ func (s Store) save(root string) error {
 	if err := errors.Join(encoder.Encode(storeFile{version, s}), encoder.Close()); err != nil {
 		return err
 	}
-	return maybe.WriteFile(filepath.Join(root, FileName), text.Bytes(), 0o666)
+	return savefile.Replace(filepath.Join(root, FileName), text.Bytes())
 }
 
 // merger takes rows into a store.
