@@ -53,6 +53,12 @@ func (m *Machine) readInject(c *call) *term.Term {
 	return m.follows(c)
 }
 
+// startsContainer reports whether a library takes fx's options and gives none back, so that it must run them itself.
+func (c *call) startsContainer() bool {
+	isOption := func(t *program.Type) bool { return t.Name == "go.uber.org/fx.Option" }
+	return c.sig.Variadic && isOption(c.sig.Params()[c.sig.Count-1].Elem()) && !slices.ContainsFunc(c.sig.Results(), isOption)
+}
+
 // provider unwraps a constructor from its annotations.
 func (m *Machine) provider(value *term.Term, options []*term.Term) *provider {
 	p := &provider{}

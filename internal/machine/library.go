@@ -207,6 +207,8 @@ func (m *Machine) unlisted(c *call) *term.Term {
 	switch {
 	case c.Own && c.recv != nil && m.sessionIn(c.recv) != nil && slices.Contains(sessionMethods, c.Name):
 		return m.readMongoSession(c)
+	case m.run == nil && c.startsContainer():
+		return m.readInject(c)
 	case c.generatedVerb() != "":
 		return m.sendGenerated(c)
 	case c.Standard() || c.Package == "" || !fallible || !c.IsRemote() && !sendsByName(c.Callee) || m.resultIn(c) != nil || quiet.In(c.Package) || quiet.In(c.Owner) || chores.In(c.Owner):

@@ -37,8 +37,10 @@ import "context"
 type RequestHandler[Q, A any] interface{ Handle(context.Context, Q) (A, error) }
 func RegisterRequestHandler[Q, A any](handler RequestHandler[Q, A]) error { return nil }
 func Send[Q, A any](ctx context.Context, request Q) (answer A, err error) { return }`,
+		"go.uber.org/fx": "package fx\ntype Option interface{ String() string }\nfunc Invoke(...any) Option",
 		"example.net/desk": `package desk
-import ("context"; "net/http")
+import ("context"; "net/http"; "go.uber.org/fx")
+func Serve(...fx.Option) error
 type Note struct{ fields map[string]string }
 func NewNote() Note
 func (*Note) SetType(string)
@@ -54,8 +56,8 @@ func (*Client) PutRefundsWithResponse(context.Context, Note, ...RequestEditorFn)
 }
 
 const service = `package main
-import ("context"; "database/sql"; "net/http"; "example.net/desk"; "github.com/spf13/cobra"; "github.com/go-co-op/gocron/v2"; "gopkg.in/telebot.v3"; "github.com/jackc/pgx/v5/pgxpool"; "github.com/mehdihadeli/go-mediatr")
-var (db *sql.DB; ctx context.Context; client *desk.Client; _ *cobra.Command; _ gocron.Task; _ *telebot.Bot; _ *pgxpool.Pool; _ mediatr.RequestHandler[int, int])
+import ("context"; "database/sql"; "net/http"; "example.net/desk"; "github.com/spf13/cobra"; "github.com/go-co-op/gocron/v2"; "gopkg.in/telebot.v3"; "github.com/jackc/pgx/v5/pgxpool"; "github.com/mehdihadeli/go-mediatr"; "go.uber.org/fx")
+var (db *sql.DB; ctx context.Context; client *desk.Client; _ *cobra.Command; _ gocron.Task; _ *telebot.Bot; _ *pgxpool.Pool; _ fx.Option; _ mediatr.RequestHandler[int, int])
 func credit(id string) { db.Exec("UPDATE wallets SET cents = cents + 5 WHERE id = $1", id) }
 func onPaid(handle func(id string)) { on("POST /webhooks/paid", handle) }
 func on(route string, handle func(id string)) { http.HandleFunc(route, func(_ http.ResponseWriter, r *http.Request) { handle(r.FormValue("id")) }) }
@@ -106,6 +108,7 @@ func TestShapesOfServices(t *testing.T) {
 				mediatr.RegisterRequestHandler[*pay, int](payer{})
 				onPaid(func(id string) { mediatr.Send[*pay, int](ctx, &pay{id}); mediatr.Send[string, int](ctx, id) }) }`,
 			[]string{"webhook: call of mediatr.Send, unknown, 0 faults", "webhook: " + credited}},
+		{"options that another library runs", `func main() { desk.Serve(fx.Invoke(func() { onPaid(credit) })) }`, []string{"webhook: " + credited}},
 		{"a handle that cannot be nil", `func main() { onPaid(func(id string) { if client.WithLabel(id) == nil { credit(id) } }) }`, nil},
 		{"a validator", `func main() { onPaid(func(id string) { new(desk.Validate).StructCtx(ctx, id) }) }`, nil},
 		{"a signed transaction that is tried again", `func main() { onPaid(func(id string) {

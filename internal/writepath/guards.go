@@ -205,13 +205,27 @@ func (c *cell) feed() *machine.Op {
 // others, it is returned apart, as the release.
 func (c *cell) marks() (writes []*machine.Op, release *machine.Op) {
 	if c.usual == nil {
-		c.usual = append([]*machine.Op{}, c.writesIn(c.scene)...)
+		c.usual = append([]*machine.Op{}, c.writesIn(c.wellEnded())...)
 	}
 	writes = c.usual
 	if n := len(writes) - 1; n > 0 && writes[n].Access.Verb == machine.Delete && writes[0].Access.Verb == machine.Insert {
 		return writes[:n], writes[n]
 	}
 	return writes, nil
+}
+
+// wellEnded returns the scene in which a claim in a key-value store is confirmed, where the code chooses between that and
+// giving it back. An error that no failed operation explains would otherwise pass for the usual end.
+func (c *cell) wellEnded() *scene {
+	last := c.writes[len(c.writes)-1]
+	if last.Access.Store.Kind != machine.KeyValue || last.Access.Verb == machine.Delete || last.Index < c.effect.Index {
+		return c.scene
+	}
+	confirmed := *c.scene
+	if confirmed.route = c.Logic.And(c.scene.route, c.scene.reduce(c.happens(last))); confirmed.route == logic.False {
+		return c.scene
+	}
+	return &confirmed
 }
 
 // releasedOnFailure reports whether the row is deleted when the effect fails.

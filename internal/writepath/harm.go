@@ -42,13 +42,17 @@ func (c *cell) harmless(f Fault, p *protection, e Effect) bool {
 	case plain && c.replacesRows():
 		return true
 	}
+	// A large dispatcher that leases a message and sends it on is at least once by design.
+	forwards := plain && c.effect.Action != nil && c.large() && p.store.Kind == machine.KeyValue && p.expires && writes[0].Index < c.effect.Index
 	switch f.Cause {
 	case MarkedBefore:
 		// A schedule comes round again once its lease, or the time of the next check, has passed.
 		lapses := p.expires || slices.ContainsFunc(marker.Access.Sets, func(set machine.Set) bool { return isLaterTime(set.Value) })
 		return kind == catalog.Cron && lapses && !e.Kind.Irreversible()
 	case MarkedAfter, OutsideTx:
-		return kind == catalog.Request && e.Kind == catalog.Publish
+		return e.Kind == catalog.Publish && kind == catalog.Request || forwards
+	case RerunRequested:
+		return e.Kind == catalog.Call && c.eventID(c.effect, nil) != "" || forwards
 	case CheckThenWrite:
 		return kind == catalog.Backfill && e.Kind != catalog.Payment // nobody runs a one-off command twice at once
 	case FreshKey:

@@ -352,6 +352,9 @@ func (j *judge) worksThroughItems(op *machine.Op) bool {
 	return false
 }
 
+// trials names the handlers that send a sample, to try a setting out.
+var trials = catalog.Phrases{"test"}
+
 // judgeAsRequest keeps of an ordinary request's paths those that are irreversible or deliberately guarded.
 // A check that happens to stop a repeat, such as a taken user name, is no promise about retries.
 func (j *judge) judgeAsRequest(d *draft) {
@@ -365,7 +368,7 @@ func (j *judge) judgeAsRequest(d *draft) {
 		namesNew := !p.provider && (!isMarkerTable(p.store) || p.store.Kind == machine.KeyValue && !d.Effect.Kind.Irreversible()) || d.Effect.Kind == catalog.Publish
 		// Nor does it promise to finish what follows the making of an ordinary row.
 		ordinary := j.large() && !p.provider && !isMarkerTable(p.store) && !isClientsKey(p.Inputs) && p.loses()
-		if d.hidden || d.Effect.Kind != catalog.Payment && (!p.deliberate || ordinary || namesNew && p.Key.Standing == Refuted) {
+		if d.hidden || d.Effect.Kind != catalog.Payment && (trials.In(d.Entry.Name) || !p.deliberate || ordinary || namesNew && p.Key.Standing == Refuted) {
 			p.faults = nil
 		}
 	}

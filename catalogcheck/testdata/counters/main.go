@@ -74,6 +74,15 @@ func main() {
 		}
 		return rdb.Del(ctx, id).Err() // want consumer derived idempotent-looking
 	})
+	consume("greetings", func(id string) error {
+		if !rdb.SetNX(ctx, id, "busy", 0).Val() {
+			return nil
+		}
+		if err := smtp.SendMail("", nil, "", nil, []byte(id)); err != nil || len(id) > 80 { // want consumer notification idempotent-looking guardtx
+			return rdb.Del(ctx, id).Err()
+		}
+		return rdb.Set(ctx, id, "done", 0).Err()
+	})
 	for message := range rdb.Subscribe(ctx, "news").Channel() {
 		smtp.SendMail("", nil, "", nil, []byte(message.Payload)) // want consumer notification unguarded
 	}
