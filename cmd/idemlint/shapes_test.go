@@ -54,8 +54,6 @@ func TestHardShapesEndInAFinding(t *testing.T) {
 		layer     = `import ("shape/a@"; "shape/b@"); type T struct{ A *a@.T; B *b@.T }; func F(f func()) { a@.F(f); b@.F(f) }`
 		last      = "; type T struct{}; func F(f func()) { f() }\n"
 	)
-	// These do not end yet.
-	unbounded := map[string]bool{"diamond of routes": true, "doubled constant": true}
 	for name, program := range map[string]string{
 		"an effect in each branch": consumer("", numbered(3000, "if e.Flags[#] {"+increment+"}"), ""),
 		"an effect in each case":   consumer("", "switch e.ID {\n"+numbered(1000, `case "#": `+increment)+"}", ""),
@@ -79,9 +77,6 @@ func TestHardShapesEndInAFinding(t *testing.T) {
 		"statement built by pieces": consumer("", `q := "UPDATE t SET c = c + 1 WHERE true"`+"\n"+numbered(200, `if e.Flags[#] { q += " AND c# = 1" }`)+"db.Exec(q)", ""),
 	} {
 		t.Run(name, func(t *testing.T) {
-			if unbounded[name] {
-				t.Skip("no budget bounds this shape")
-			}
 			t.Setenv(cache.Variable, t.TempDir())
 			var out, messages strings.Builder
 			if code := cli.Main([]string{"-C", moduletest.New(t, program), "-strict"}, &out, &messages); code != 3 || !strings.Contains(out.String(), "main.go:") {

@@ -1,7 +1,6 @@
 package load
 
 import (
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -9,6 +8,7 @@ import (
 
 	"github.com/idemlint/idemlint/internal/cache"
 	"github.com/idemlint/idemlint/internal/sqlfacts"
+	"github.com/idemlint/idemlint/internal/writepath"
 )
 
 // SchemaKey digests the SQL files of the modules in the folders, and what decides which code they serve.
@@ -19,7 +19,7 @@ func SchemaKey(moduleDirs []string) cache.Key {
 		if addData(h, files); err != nil {
 			h.Strings(err.Error()) // the engine reports it
 		}
-		h.Strings(slices.DeleteFunc(foldersAbove(files, dir), hasGoCode)...)
+		h.Strings(slices.DeleteFunc(foldersAbove(files, dir), writepath.HasGoCode)...)
 	}
 	return h.Key()
 }
@@ -44,13 +44,4 @@ func foldersAbove(files []string, root string) []string {
 		}
 	}
 	return slices.Sorted(maps.Keys(dirs))
-}
-
-// hasGoCode must agree with its namesake in writepath, which finds the owner of migrations by it.
-// It counts files that no package's key covers: tests, excluded files and those of nested modules.
-func hasGoCode(dir string) bool {
-	return slices.ContainsFunc([]string{"*.go", "*/*.go", "*/*/*.go"}, func(pattern string) bool {
-		matches, _ := fs.Glob(os.DirFS(dir), pattern) // the patterns are well formed
-		return len(matches) > 0
-	})
 }

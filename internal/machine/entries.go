@@ -67,12 +67,16 @@ type trigger struct {
 	index int
 }
 
+// registrationSteps is what an entry costs the wiring. It bounds their number, since each is walked later.
+const registrationSteps = 200
+
 func (m *Machine) addEntry(e *Entry) {
 	if m.run != nil || m.pc == logic.False {
 		return
 	}
 	e.Site, e.when, e.mishaps = m.here(), m.pc, len(m.wiring.mishaps)
 	m.wiring.registered++
+	m.spend(registrationSteps)
 	if runner := m.runner(); runner != nil && e.Kind == catalog.Backfill {
 		e.runner = runner.fn
 	}

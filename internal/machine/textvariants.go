@@ -16,6 +16,9 @@ type variant struct {
 	text string
 }
 
+// bytesPerStep is how much text may be copied for one step of the budget.
+const bytesPerStep = 256
+
 // maxVariants is how many readings of one text are followed.
 const maxVariants = 4
 
@@ -100,6 +103,7 @@ func (m *Machine) readings(t *term.Term, hole string, when logic.Cond, limit, de
 			var longer []variant
 			for _, start := range out {
 				for _, end := range m.readings(part, hole, start.when, limit, depth+1) {
+					m.spend((len(start.text) + len(end.text)) / bytesPerStep)
 					longer = append(longer, variant{end.when, start.text + end.text})
 				}
 			}

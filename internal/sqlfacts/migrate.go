@@ -2,6 +2,7 @@ package sqlfacts
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -24,7 +25,9 @@ func FindMigrations(root string) ([]string, error) {
 	var walk func(dir string) error
 	walk = func(dir string) error {
 		entries, err := os.ReadDir(dir)
-		if err != nil {
+		if errors.Is(err, fs.ErrPermission) && strings.HasPrefix(filepath.Base(dir), "_") {
+			return nil // the go command passes over it too
+		} else if err != nil {
 			return fmt.Errorf("looking for SQL files: %w", err)
 		}
 		if dir != root && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == "go.mod" }) {

@@ -76,13 +76,14 @@ var plumbing = catalog.Phrases{"migrat*", "db", "database*", "sql*", "schema*", 
 
 // ownerOf climbs from a folder of migrations to the service that it belongs to.
 func ownerOf(dir, root string) string {
-	for dir != root && within(dir, root) && (plumbing.In(filepath.Base(dir)) || !hasGoCode(dir)) {
+	for dir != root && within(dir, root) && (plumbing.In(filepath.Base(dir)) || !HasGoCode(dir)) {
 		dir = filepath.Dir(dir)
 	}
 	return dir
 }
 
-func hasGoCode(dir string) bool {
+// HasGoCode reports whether a folder holds Go files, even ones that no package builds. It decides who owns the migrations in it.
+func HasGoCode(dir string) bool {
 	for _, pattern := range []string{"*.go", "*/*.go", "*/*/*.go"} {
 		if matches, _ := fs.Glob(os.DirFS(dir), pattern); len(matches) > 0 {
 			return true
