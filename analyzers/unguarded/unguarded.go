@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"fmt"
 
+	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/rule"
 	"github.com/idemlint/idemlint/internal/vet"
 	"github.com/idemlint/idemlint/internal/writepath"
@@ -23,5 +24,9 @@ func wording(p *writepath.Path, f writepath.Fault) (problem, remedy string) {
 	if f.Cause != writepath.NoGuard {
 		return "", ""
 	}
-	return fmt.Sprintf("nothing guards the %s, so %s %s", p.Effect.What, rule.Delivery(p.Entry), p.Effect.Again), rule.Guard(p.Effect)
+	delivery := rule.Delivery(p.Entry)
+	if p.Entry.Kind == catalog.Cron {
+		delivery = "a run on another instance, or a repeated one," // the next may well pick other items
+	}
+	return fmt.Sprintf("nothing guards the %s, so %s %s", p.Effect.What, delivery, p.Effect.Again), rule.Guard(p.Effect)
 }

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/idemlint/idemlint/internal/program"
 	"github.com/idemlint/idemlint/internal/summary"
@@ -27,7 +28,7 @@ func xormTags(field program.Field) (string, tags, bool) {
 		tag = "pk autoincr"
 	}
 	settings, column, isOperand := tags{}, "", false
-	for _, setting := range xormSetting.FindAllStringSubmatch(tag, -1) {
+	for _, setting := range xormSettings(tag) {
 		word := strings.ToLower(setting[1])
 		switch {
 		case isOperand:
@@ -60,4 +61,15 @@ func (s *speller) xormRecord(bean *term.Term) *record {
 		r.table.Name = s.words(name)
 	}
 	return r
+}
+
+var splitXormTags sync.Map
+
+// xormSettings splits a tag once, since every statement on a model reads all of its tags.
+func xormSettings(tag string) [][]string {
+	settings, ok := splitXormTags.Load(tag)
+	if !ok {
+		settings, _ = splitXormTags.LoadOrStore(tag, xormSetting.FindAllStringSubmatch(tag, -1))
+	}
+	return settings.([][]string)
 }

@@ -337,13 +337,18 @@ func (c *cell) locked(marker *machine.Op, siblings []*cell) bool {
 			case a.Verb == machine.Lock:
 				return true
 			case op.Tx != nil && op.Tx == marker.Tx && op.Tx == test.Tx:
-				return a.Verb == machine.Update || a.Locks && !slices.Contains(c.tests, op) || a.Verb == machine.Insert && a.Conflict != nil && !a.Conflict.Ignore
+				return a.Verb == machine.Update && c.changesRow(op) || a.Locks && !slices.Contains(c.tests, op) || a.Verb == machine.Insert && a.Conflict != nil && !a.Conflict.Ignore
 			}
 			return slices.ContainsFunc(siblings, func(lock *cell) bool {
 				return slices.Contains(lock.tests, op) && op.Access.Verb == machine.Insert && lock.isLock()
 			})
 		})
 	})
+}
+
+// changesRow reports whether an update can be taken to have found its row, and so locked it, on the route to the effect.
+func (c *cell) changesRow(update *machine.Op) bool {
+	return !slices.Contains(c.deepSupport(c.route), update.Access.Found) || c.Logic.Implies(c.route, c.Logic.Holds(update.Access.Found))
 }
 
 // failsOpen reports whether the effect goes ahead when the store cannot be asked.

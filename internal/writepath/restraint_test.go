@@ -92,6 +92,19 @@ func TestRestraint(t *testing.T) {
 				return tx.Commit()`,
 			effect: "credits", verdict: Idempotent,
 		},
+		"an update that finds no row locks none": {
+			body: `tx, err := db.Begin()
+				if err != nil { return err }
+				defer tx.Rollback()
+				res, err := tx.Exec("UPDATE drafts SET note = $1 WHERE id = $1", e.ID)
+				if err != nil || changed(res) { return err }
+				var status string
+				if err := tx.QueryRow("SELECT status FROM orders WHERE id = $1", e.ID).Scan(&status); err != nil || status == "paid" { return err }
+				if _, err := tx.Exec("UPDATE wallets SET cents = cents + 1 WHERE id = $1", e.Account); err != nil { return err }
+				if _, err := tx.Exec("UPDATE orders SET status = 'paid' WHERE id = $1", e.ID); err != nil { return err }
+				return tx.Commit()`,
+			effect: "wallets", verdict: IdempotentLooking, causes: []Cause{CheckThenWrite},
+		},
 		"a counter keys the marker before a converging write": {
 			body:   "key := strconv.FormatInt(serial.Add(1), 10)\n" + claimInbox + "\nif err != nil || !changed(res) { return err }" + setTotal,
 			effect: "invoices", verdict: IdempotentLooking,

@@ -142,6 +142,8 @@ func (j *judge) occasion(route logic.Cond) string {
 	return strings.Join(values, " ")
 }
 
+var storedFiles = catalog.Phrases{"^ files $", "attachments $", "uploads $", "exports $"}
+
 // projects reports whether a write builds state from the event, and is no guard, ledger, outbox or log.
 func (j *judge) projects(op *machine.Op) bool {
 	a, words := op.Access, catalog.Words()
@@ -155,7 +157,7 @@ func (j *judge) projects(op *machine.Op) bool {
 	if a.Verb == machine.Update && len(a.Sets) == 1 && words.Checkpoints.In(a.Sets[0].Column) {
 		return false
 	}
-	return !j.markers[op] && !isMarkerTable(a.Store) && !words.LogTables.In(a.Store.Name) && !words.SettingTables.In(a.Store.Name) && !words.OutboxTables.In(a.Store.Name)
+	return !j.markers[op] && !storedFiles.In(a.Store.Name) && !isMarkerTable(a.Store) && !words.LogTables.In(a.Store.Name) && !words.SettingTables.In(a.Store.Name) && !words.OutboxTables.In(a.Store.Name)
 }
 
 // isRecord reports whether a write changes the system of record, which no replay rebuilds: a row that the
