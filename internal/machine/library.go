@@ -217,6 +217,8 @@ func (m *Machine) unlisted(c *call) *term.Term {
 		return m.act(c, &Action{Kind: catalog.Payment, What: "blockchain transaction", Payload: tuple(m.snapshots(c.data())...), Sequenced: true})
 	case catalog.Words().Reads.In(c.Name) && !alsoWrites.In(c.Name), c.isProcedure() && procedureReads(c.Name):
 		return m.lookUp(c)
+	case c.Owner == "Cache" && fillsCache.In(c.Name) && c.param(isString) >= 0:
+		return m.act(c, &Action{Kind: catalog.Derived, What: "cache entry", Converges: true, Target: m.snapshot(c.arg(c.param(isString))), Payload: tuple(m.snapshots(c.data())...)})
 	case c.isProcedure() && procedureKind(c.Name) != catalog.Call:
 		return m.act(c, m.procedure(c, c.Name))
 	case m.run == nil && m.callback(c).Kind != term.Zero:

@@ -45,6 +45,8 @@ type Note struct{ fields map[string]string }
 func NewNote() Note
 func (*Note) SetType(string)
 func (Note) Type() string
+type Cache struct{}
+func (*Cache) SetString(ctx context.Context, key, value string) error
 type Validate struct{}
 func (*Validate) StructCtx(context.Context, any) error
 type Client struct{}
@@ -110,6 +112,11 @@ func TestShapesOfServices(t *testing.T) {
 			[]string{"webhook: call of mediatr.Send, unknown, 0 faults", "webhook: " + credited}},
 		{"options that another library runs", `func main() { desk.Serve(fx.Invoke(func() { onPaid(credit) })) }`, []string{"webhook: " + credited}},
 		{"a handle that cannot be nil", `func main() { onPaid(func(id string) { if client.WithLabel(id) == nil { credit(id) } }) }`, nil},
+		{"an unlisted cache", `func main() { onPaid(func(id string) { new(desk.Cache).SetString(ctx, id, "paid") }) }`, []string{"webhook: cache entry, idempotent, 0 faults"}},
+		{"a count in middleware", `func main() {
+			count := func(next http.HandlerFunc) http.HandlerFunc { return func(w http.ResponseWriter, r *http.Request) { credit(r.Host); next(w, r) } }
+			http.HandleFunc("POST /webhooks/paid", count(func(http.ResponseWriter, *http.Request) { db.Exec("DELETE FROM holds") })) }`,
+			[]string{"webhook: delete from holds, idempotent, 0 faults", "webhook: increment of wallets.cents, unguarded, 0 faults"}},
 		{"a validator", `func main() { onPaid(func(id string) { new(desk.Validate).StructCtx(ctx, id) }) }`, nil},
 		{"a signed transaction that is tried again", `func main() { onPaid(func(id string) {
 			for range 3 { if client.SendTransaction(ctx, id) == nil { return } } }) }`,

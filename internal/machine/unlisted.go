@@ -21,6 +21,7 @@ var (
 	alsoWrites = catalog.Phrases{"or create", "or insert", "and update", "and delete", "and modify", "and replace"}
 	// chores names the types that check input or bring a schema up to date, which is the same work however often it is done.
 	chores             = catalog.Phrases{"^ validate $", "validator $", "migrator $"}
+	fillsCache         = catalog.Phrases{"^ set $", "^ set string $", "^ set int 64 $", "^ set int64 $", "^ set bytes $", "^ del $", "^ delete $"}
 	submitsTransaction = catalog.Phrases{"^ send transaction $", "^ send raw transaction $", "^ broadcast transaction $", "^ broadcast tx"}
 	handles            = catalog.Phrases{"^ handle", "^ consume", "^ on message", "^ on event"}
 	// callsAtOnce names the calls that are done with their callback when they return.
@@ -57,7 +58,7 @@ func (m *Machine) procedure(c *call, name string) *Action {
 // mayKeep reports whether the wiring calls an unlisted library that may keep what it is given, to call it later.
 func (m *Machine) mayKeep(c *call) bool {
 	quiet := catalog.Words().Quiet
-	return m.run == nil && c.row == nil && c.Package != "" && !c.Own && !c.Standard() && !quiet.In(c.Package) && !quiet.In(c.Owner) &&
+	return m.run == nil && c.row == nil && c.Package != "" && !c.Own && !c.Standard() && !quiet.In(c.Package) && !quiet.In(c.Owner) && !strings.Contains(c.Package, "migrat") &&
 		(!callsAtOnce.In(c.Name) || strings.Contains(c.Name, "Handle"))
 }
 

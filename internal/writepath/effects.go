@@ -106,7 +106,7 @@ func (j *judge) countsInPassing(op *machine.Op) bool {
 	route := op.Site.Route()
 	handler := j.handlerOn(route)
 	inHandler := slices.IndexFunc(route, func(site *machine.Site) bool { return site.Func == handler })
-	passing := j.Delivery.Kind == catalog.Webhook && !slices.ContainsFunc(route, func(site *machine.Site) bool { return site.Func == j.Entry.Func }) || len(route)-inHandler > farCalls || j.crowded
+	passing := j.inMiddleware(op) || len(route)-inHandler > farCalls || j.crowded
 	return op.Access.Store.Kind == machine.KeyValue && passing && !keyNames(op, holdings)
 }
 

@@ -144,8 +144,10 @@ func (c *cell) marksAfter() bool {
 // mayMissGuard reports whether a cell that does not stop the second delivery is still too near a guard for a finding that there is none.
 // In a large trace, the routes that pass it by may be the blur's.
 func (j *judge) mayMissGuard(e Effect, cells []*cell) bool {
-	return j.large() && slices.ContainsFunc(cells, func(c *cell) bool {
-		if e.Kind.Irreversible() {
+	return slices.ContainsFunc(cells, func(c *cell) bool {
+		if !j.large() {
+			return j.crowded && c.looksMeant() && c.tests[0].Access.Store != storeOf(c.effect) && !c.isLock() && c.mayHoldBack()
+		} else if e.Kind.Irreversible() {
 			return c.marksAfter() && c.mayHoldBack()
 		}
 		return j.crowded && c.looksMeant() || c.mayHoldBack()

@@ -214,11 +214,11 @@ func (c *cell) marks() (writes []*machine.Op, release *machine.Op) {
 	return writes, nil
 }
 
-// wellEnded returns the scene in which a claim in a key-value store is confirmed, where the code chooses between that and
+// wellEnded returns the scene in which a claim is confirmed, where the code chooses between that and
 // giving it back. An error that no failed operation explains would otherwise pass for the usual end.
 func (c *cell) wellEnded() *scene {
 	last := c.writes[len(c.writes)-1]
-	if last.Access.Store.Kind != machine.KeyValue || last.Access.Verb == machine.Delete || last.Index < c.effect.Index {
+	if last.Access.Verb == machine.Delete || last.Index < c.effect.Index || c.writes[0].Index > c.effect.Index || c.writes[0].Access.Verb != machine.Insert {
 		return c.scene
 	}
 	confirmed := *c.scene

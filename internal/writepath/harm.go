@@ -39,6 +39,12 @@ func (c *cell) harmless(f Fault, p *protection, e Effect) bool {
 		return true // a rate limit
 	case c.crowded && plain && c.effect.Access != nil && c.incremented(c.effect) != "":
 		return true // a statistic
+	case plain && catalog.Words().Attempts.In(c.decidingColumn(marker)) && f.Cause != RerunRequested:
+		return true // the row is run again on purpose
+	case kind == catalog.Cron && p.store.Kind == machine.Memory && strings.HasPrefix(p.store.Name, "the variable") && marker.Access.Sets[len(marker.Access.Sets)-1].Value.Constant() && c.large():
+		return true // the last state that a monitor has seen
+	case (catalog.Phrases{"lock", "locks", "lease*"}).In(p.store.Name) && slices.ContainsFunc(marker.Access.Sets, func(set machine.Set) bool { return clockIn(set.Value) != nil }) && marker.Access.Verb == machine.Update:
+		return true // a lease on the whole job
 	case plain && c.replacesRows():
 		return true
 	}
@@ -52,7 +58,7 @@ func (c *cell) harmless(f Fault, p *protection, e Effect) bool {
 	case MarkedAfter, OutsideTx:
 		return e.Kind == catalog.Publish && kind == catalog.Request || forwards
 	case RerunRequested:
-		return e.Kind == catalog.Call && c.eventID(c.effect, nil) != "" || forwards
+		return e.Kind == catalog.Call && c.eventID(c.effect, nil) != "" || forwards || kind == catalog.Request && ordinary && !catalog.Words().Marks.In(c.decidingColumn(marker)) && writes[0].Access.Verb == machine.Update
 	case CheckThenWrite:
 		return kind == catalog.Backfill && e.Kind != catalog.Payment // nobody runs a one-off command twice at once
 	case FreshKey:

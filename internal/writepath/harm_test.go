@@ -81,7 +81,19 @@ func TestOnlyHarmIsReported(t *testing.T) {
 		"a retry of a transition":         {body: `return thrice("https://crm.example/notes/"+e.ID+"/commit", nil, always)`, rest: sendThrice},
 		"a retry of an update at Stripe":  {body: `return thrice("https://api.stripe.com/v1/customers/"+e.Account, nil, always)`, rest: sendThrice},
 		"a retry of a query that yields":  {body: `return fetchNotes(func(string) {})`, rest: sendThrice + "\n" + `func fetchNotes(yield func(string)) error { for range 3 { if post("https://crm.example/notes", nil) == nil { break } }; return mail("") }`, want: []Cause{NoGuard}},
-		"a schema's version":              {body: `db.Exec("UPDATE system SET value = value + 1 WHERE key = $1", e.Kind); return nil`},
+		"a claim that is given back or confirmed": {
+			body: `res, err := db.Exec("INSERT INTO inbox (id, status) VALUES ($1, 'busy') ON CONFLICT (id) DO NOTHING", e.ID)
+				if err != nil || !changed(res) { return err }
+				if _, err = db.Exec("UPDATE wallets SET cents = cents + $1 WHERE id = $2", e.Cents, e.Account); err != nil || e.Kind == "" {
+					db.Exec("DELETE FROM inbox WHERE id = $1", e.ID)
+					return sql.ErrNoRows
+				}
+				_, err = db.Exec("UPDATE inbox SET status = 'done' WHERE id = $1", e.ID)
+				return err`,
+			want: []Cause{MarkedBefore},
+		},
+		"a retry of a call for statistics": {body: `mail(""); return thrice("https://crm.example/v1/stats", nil, always)`, rest: sendThrice, want: []Cause{NoGuard}},
+		"a schema's version":               {body: `db.Exec("UPDATE system SET value = value + 1 WHERE key = $1", e.Kind); return nil`},
 		"old rows cleared before a mark": {
 			rest: `
 //idemlint:entry cron

@@ -278,6 +278,8 @@ func (t *tracer) followOutcome(value *term.Term, name string) {
 		}
 	case catalog.Words().Attempts.In(value.Text):
 		origin = effectkeys.Delivery
+	case op.Access.Verb == machine.Insert && t.identityOf(op).quality == effectkeys.Fixed && op.Access.Conflict != nil:
+		origin = effectkeys.Unknown // the one row that every run makes or finds
 	case op.Access.Verb == machine.Insert && t.identityOf(op).quality != effectkeys.Stable:
 		origin, name = effectkeys.Random, newRows+name
 	default:

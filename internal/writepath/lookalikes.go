@@ -81,7 +81,7 @@ func (c *cell) polls() bool {
 
 // unlinkedMark says what may keep a schedule from taking up the same item again, although no route shows it, or returns "".
 func (j *judge) unlinkedMark(effect *machine.Op) string {
-	if j.Delivery.Kind != catalog.Cron || effect.Action == nil {
+	if j.Delivery.Kind != catalog.Cron || effect.Action == nil && (!j.large() || j.incremented(effect) == "") {
 		return ""
 	}
 	read := map[machine.Store]bool{}
@@ -100,11 +100,28 @@ func (j *judge) unlinkedMark(effect *machine.Op) string {
 		case !j.large() && (a.Verb != machine.Insert || !slices.ContainsFunc(j.tested(j.scene.route), func(test *machine.Op) bool { return test.Access != nil && test.Access.Store == a.Store })):
 		case a.Verb == machine.Insert && j.scene.allows(op.When):
 			return "the run reads " + a.Store.Name + " before it and adds to that after it"
-		case a.Verb == machine.Update && setsMark(a):
+		case a.Verb == machine.Update && setsMark(a), op != effect && a.Store != storeOf(effect) && j.changesFilter(op, effect):
 			return "the run reads " + a.Store.Name + " before it and marks a row of that after it"
 		}
 	}
 	return ""
+}
+
+func storeOf(op *machine.Op) machine.Store {
+	if op.Access == nil {
+		return machine.Store{}
+	}
+	return op.Access.Store
+}
+
+// changesFilter reports whether a write sets a column by which rows were chosen before the effect.
+func (j *judge) changesFilter(write, effect *machine.Op) bool {
+	return slices.ContainsFunc(j.Ops[:effect.Index], func(read *machine.Op) bool {
+		a := read.Access
+		return a != nil && a.Verb == machine.Read && a.Store == write.Access.Store && a.Where != nil && term.Find(a.Where, func(t *term.Term) bool {
+			return t.Kind == term.Stored && valueOf(a.Equalities(), t.Text) == nil && valueOf(overwrites(write.Access), t.Text) != nil
+		}) != nil
+	})
 }
 
 // readsKeyLike reports whether a key that starts as the write's does is read before the effect.

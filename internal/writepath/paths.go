@@ -230,7 +230,7 @@ func (j *judge) draftOf(op *machine.Op) *draft {
 			}
 		}
 	}
-	if j.reportsTrouble(op) {
+	if j.reportsTrouble(op) || j.inMiddleware(op) && !d.Effect.Kind.Irreversible() {
 		d.quiet, d.excuse = true, nil
 		for _, p := range d.protections {
 			p.faults = nil
@@ -337,6 +337,11 @@ func (j *judge) reportsTrouble(op *machine.Op) bool {
 	}
 	return op.Action.Kind == catalog.Notification && j.scene.onlyAfterFailure() ||
 		slices.ContainsFunc(op.Site.Route(), func(site *machine.Site) bool { return catalog.Words().ErrorReports.In(site.Func.String()) })
+}
+
+// inMiddleware reports whether an effect of a webhook is made on the way to its handler, as for any other request.
+func (j *judge) inMiddleware(op *machine.Op) bool {
+	return j.Delivery.Kind == catalog.Webhook && !slices.ContainsFunc(op.Site.Route(), func(site *machine.Site) bool { return site.Func == j.Entry.Func })
 }
 
 // worksThroughItems reports whether a scheduled effect is done for each of some stored rows.
