@@ -107,7 +107,7 @@ func (m *Machine) shortcut(a activation, use *usage) *term.Term {
 		return m.widened(a)
 	case a.fn.Generated() && strings.Contains(a.fn.Symbol, ".init#"):
 		return term.Nil
-	case len(a.args) != len(a.fn.Params):
+	case len(a.args) != len(a.fn.Params), m.wakesWorker(a):
 		return m.widened(a)
 	case m.dispensable(a), m.overdrawn(a):
 		return m.passOver(a)

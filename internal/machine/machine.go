@@ -37,6 +37,7 @@ type Machine struct {
 	Stopped string
 	// Visited holds each function that has run.
 	Visited map[*program.Func]bool
+	Chores  Chores
 
 	prog  *program.Program
 	root  *program.Func

@@ -141,6 +141,9 @@ func (m *Machine) walk(p *plan) *Trace {
 		m.pc = r.start
 		m.deliverTo(p.entry, p.server)
 	})
+	if p.entry.Kind == catalog.Cron && stopped == "" {
+		m.noteChores()
+	}
 	return &Trace{
 		Entry: p.entry, Delivery: r.delivery, Ops: m.ops, Logic: m.logic, Atoms: m.atoms, Runner: p.entry.runner,
 		Start: r.start, Rejects: r.rejects, Guessed: r.guessed, Coarse: r.blurred, Stopped: stopped,
@@ -165,9 +168,14 @@ func needsDetail(t *Trace, large bool) bool {
 		case a.Verb == Read || a.Store.Kind == Memory:
 			return false
 		default:
-			return !request || a.Verb == Insert && (catalog.Words().MarkerTables.In(a.Store.Name) || a.Store.Kind == KeyValue && !a.Conflict.replaces())
+			return !request || op.claimsMarker()
 		}
 	})
+}
+
+func (op *Op) claimsMarker() bool {
+	a := op.Access
+	return a != nil && a.Verb == Insert && a.Store.Kind != Memory && (catalog.Words().MarkerTables.In(a.Store.Name) || a.Store.Kind == KeyValue && !a.Conflict.replaces())
 }
 
 // retriedIn lists the calls of a trace that may be tried again.

@@ -57,7 +57,7 @@ type pendingCall struct {
 // With an entry kind, the function is itself taken to be a handler of that kind.
 func Wire(prog *program.Program, root *program.Func, as catalog.EntryKind) *Machine {
 	m := &Machine{
-		Visited: map[*program.Func]bool{}, prog: prog, root: root, logic: logic.NewSpace(), atoms: make([]Atom, 1), pc: logic.True,
+		Visited: map[*program.Func]bool{}, Chores: Chores{}, prog: prog, root: root, logic: logic.NewSpace(), atoms: make([]Atom, 1), pc: logic.True,
 		packages: map[*program.Package][]*term.Term{}, globals: map[string]*term.Cell{}, flagNames: map[string]bool{},
 		errorClasses: map[catalog.Symbol]catalog.ErrorClass{}, holdsCode: map[uint64]bool{}, perDeliveries: map[uint64]bool{}, traits: map[*program.Func]*traits{},
 		opened: map[logic.Cond]logic.Cond{}, funcTypes: map[uint64]*program.Type{},

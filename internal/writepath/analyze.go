@@ -125,7 +125,10 @@ func (a *analyser) runRoot(r root, visited map[*program.Func]bool) (y yield) {
 	workers := make([]*worker, min(1+(len(entries)+len(subscribers))/entriesPerWorker, runtime.GOMAXPROCS(0)))
 	workers[0] = first
 	yields := make([]yield, len(entries)+len(subscribers))
-	share(workers, costliestFirst(entries), func(w *worker, i int) { yields[i] = w.runEntry(w.machine.Entries[i], false) })
+	others, requests := splitByKind(entries)
+	share(workers, others, func(w *worker, i int) { yields[i] = w.runEntry(w.machine.Entries[i], false) })
+	shareChores(workers)
+	share(workers, requests, func(w *worker, i int) { yields[i] = w.runEntry(w.machine.Entries[i], false) })
 	share(workers, firstToRetry(yields), func(w *worker, i int) { yields[i] = w.runEntry(w.machine.Entries[i], true) })
 	noteVisits(workers, visited)
 
@@ -168,9 +171,8 @@ func share(workers []*worker, jobs []int, do func(*worker, int)) {
 	group.Wait()
 }
 
-// costliestFirst orders entries so that no long walk is left for the end. Most requests are only looked at.
-func costliestFirst(entries []*machine.Entry) []int {
-	var others, requests []int
+// splitByKind tells ordinary requests from the other entries.
+func splitByKind(entries []*machine.Entry) (others, requests []int) {
 	for i, e := range entries {
 		if e.Kind == catalog.Request {
 			requests = append(requests, i)
@@ -178,7 +180,17 @@ func costliestFirst(entries []*machine.Entry) []int {
 			others = append(others, i)
 		}
 	}
-	return append(others, requests...)
+	return others, requests
+}
+
+// shareChores lets each worker know the chores that any has found.
+func shareChores(workers []*worker) {
+	for _, w := range workers[1:] {
+		workers[0].machine.Chores.Add(w.machine.Chores)
+	}
+	for _, w := range workers[1:] {
+		w.machine.Chores = workers[0].machine.Chores
+	}
 }
 
 // firstToRetry picks, for each call that requests try again, the first request that does. The retry is one path whichever leads to it.
