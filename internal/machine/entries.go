@@ -462,7 +462,9 @@ func outline(t *term.Term) (h uint64) {
 		if t.Kind == term.Pointer && !seen[t.Cell] {
 			seen[t.Cell], work = true, append(work, term.Content(t.Cell))
 		} else if !t.Opaque() {
-			work = slices.AppendSeq(work, t.Children)
+			for child := range t.Children {
+				work = append(work, child)
+			}
 		}
 	}
 	return h

@@ -83,8 +83,8 @@ func (r *run) receive(m *Machine, delivery Delivery, t *program.Type) *term.Term
 	return m.leaf(effectkeys.Intent, "the message", t)
 }
 
-// A detailed walk of an ordinary request is not repeated past costlyNodes, and is given up at requestNodes.
-const costlyNodes, requestNodes = 100_000, 300_000
+// A detailed walk of an ordinary request is not repeated past costlyNodes or costlyWalk steps, and is given up at requestNodes.
+const costlyNodes, costlyWalk, requestNodes = 100_000, 100_000, 300_000
 
 // Run walks one delivery to an entry of this machine: coarsely, and if that shows a need, again in detail.
 // A large request that only needs it for the retries on its way is left coarse, unless those are asked for.
@@ -113,7 +113,7 @@ func (m *Machine) Run(e *Entry, forRetries bool) *Trace {
 			}
 		}
 		// An ordinary request promises nothing, and is not worth a second costly walk.
-		costly := trace.Delivery.Kind == catalog.Request && m.logic.Since(m.wiring.mark) > costlyNodes
+		costly := trace.Delivery.Kind == catalog.Request && (m.logic.Since(m.wiring.mark) > costlyNodes || entrySteps-m.steps > costlyWalk)
 		if attempt > 1 || attempt > 0 && (costly || !misjudged) {
 			return trace
 		}

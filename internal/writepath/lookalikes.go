@@ -127,7 +127,7 @@ func (j *judge) changesFilter(write, effect *machine.Op) bool {
 // readsKeyLike reports whether a key that starts as the write's does is read before the effect.
 func (j *judge) readsKeyLike(write, effect *machine.Op) bool {
 	return slices.ContainsFunc(j.Ops[:effect.Index], func(read *machine.Op) bool {
-		return read.Access != nil && read.Access.Store == write.Access.Store && read.Access.Verb == machine.Read && keyPrefix(read) == keyPrefix(write)
+		return read.Access != nil && read.Access.Store == write.Access.Store && read.Access.Verb == machine.Read && keyPrefix(read) == keyPrefix(write) && keyPrefix(read) != ""
 	})
 }
 
