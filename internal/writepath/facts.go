@@ -269,7 +269,8 @@ func (c *cell) setAtomic(p *protection, writes []*machine.Op, marker *machine.Op
 		p.Atomic = Fact{Standing: NotShown, Text: "the transaction begins out of sight"}
 	case marker.Batch.Watched && marker.Batch == effect.Batch:
 		p.Atomic = Fact{Standing: NotShown, Text: "guard and effect are in one MULTI block, but the key that is watched is not shown to be the guard's"}
-	case marker == effect || effect.Access != nil && marker.Tx != nil && marker.Tx == effect.Tx || !exclusive && marker.Batch != (machine.Batch{}) && marker.Batch == effect.Batch:
+	case marker == effect || !exclusive && marker.Batch != (machine.Batch{}) && marker.Batch == effect.Batch,
+		effect.Access != nil && marker.Tx != nil && marker.Tx == effect.Tx:
 		switch {
 		case !exclusive:
 			p.Atomic = Fact{Refuted, "the row is read and then written, with no lock or unique key in between", []Note{{c.tests[0].Written.Pos(), "it is read here"}}}
