@@ -40,6 +40,8 @@ type Row struct {
 	Effect    EffectKind `yaml:"effect,omitempty"`
 	What      string     `yaml:"what,omitempty"`
 	Converges bool       `yaml:"converges,omitempty"`
+	// Settles is set where a repeat usually leaves the same state, though the call does not show that it must.
+	Settles bool `yaml:"settles,omitempty"`
 	// Key names the fields, headers or options of the arguments that the provider deduplicates on.
 	Key []string `yaml:"key,omitempty"`
 	// Lifetime is how long the provider keeps a key; Keeps names the options that set it instead.

@@ -68,7 +68,7 @@ subscribes: [^ subscribe*, ^ on, ^ listen, add listener, add handler, add subscr
 event_types: [event $, evt $, envelope $]
 
 endpoints:
-  - match: [oauth*, token $, tokens $, search $, query $, siteverify, introspect*, validate $, verify $, lookup $, embeddings, completions, traces $, metrics $, stats $, logs $,
+  - match: [oauth*, token $, tokens $, search $, query $, siteverify, introspect*, validate $, verify $, lookup $, embeddings, completions, rerank $, traces $, metrics $, stats $, logs $,
       ^ get, ^ list, ^ search, ^ query, verify receipt, views open, views push, views update, views publish]
   - {match: [api stripe com], effect: payment, what: Stripe request, lifetime: 24h}
   - {match: [api resend com], effect: notification, what: email, lifetime: 24h}

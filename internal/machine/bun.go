@@ -86,10 +86,18 @@ func bunTags(field program.Field) (string, tags, bool) {
 	return flattened(field, cmp.Or(settings.value("column"), name), snakeCase(field.Name), settings)
 }
 
+// bunDialect is how bun and its forerunner go-pg differ in the models and values that they take.
+type bunDialect struct {
+	path     string
+	tagged   tagging
+	subquery func(*term.Term) fragment
+}
+
 // bunQuery is what the calls on a bun query have said.
 type bunQuery struct {
 	*speller
 	draft
+	dialect       bunDialect
 	subject, conn *term.Term
 	model         *record
 	alias         string
@@ -103,8 +111,12 @@ type bunQuery struct {
 	withDeleted bool
 }
 
+func (s *speller) newBunQuery(dialect bunDialect) *bunQuery {
+	return &bunQuery{speller: s, dialect: dialect, subject: term.Nil, overrides: map[string]fragment{}}
+}
+
 func (s *speller) bunChain(query *term.Term) *bunQuery {
-	q := &bunQuery{speller: s, subject: term.Nil, overrides: map[string]fragment{}}
+	q := s.newBunQuery(bunDialect{bunPath, bunTags, func(query *term.Term) fragment { return s.bunChain(query).spelled() }})
 	steps := s.noted(query)
 	for _, l := range steps {
 		if l.Name == "Model" {
@@ -176,7 +188,7 @@ func (q *bunQuery) take(l step) {
 	case "WhereOr":
 		q.or(text(0))
 	case "WhereGroup":
-		inner := &bunQuery{speller: q.speller, model: q.model, alias: q.alias}
+		inner := &bunQuery{speller: q.speller, dialect: q.dialect, model: q.model, alias: q.alias}
 		for l := range q.taking(q.noted(l.arg(1))) {
 			inner.take(l)
 		}
@@ -248,7 +260,7 @@ func (q *bunQuery) named(name string) fragment {
 
 // value spells a name, safe SQL or a subquery, or binds any other value.
 func (q *bunQuery) value(t *term.Term) fragment {
-	t, own := q.madeBy(bunPath, t)
+	t, own := q.madeBy(q.dialect.path, t)
 	switch name, l := typeNameOf(t), stepOf(t); {
 	case !own:
 	case name == "Ident" || name == "Name":
@@ -258,10 +270,10 @@ func (q *bunQuery) value(t *term.Term) fragment {
 	case l.Callee == nil:
 	case l.Name == "SafeQuery":
 		return q.fillIn(l.arg(0), q.variadic(l), q.value, q.named)
-	case l.Name == "In" || l.Name == "List" || l.Name == "NullZero":
+	case l.Name == "In" || l.Name == "List" || l.Name == "NullZero" || l.Name == "Array":
 		return bound(l.arg(0))
 	case strings.HasSuffix(name, "Query"):
-		return bracketed(q.bunChain(t).spelled())
+		return bracketed(q.dialect.subquery(t))
 	}
 	return bound(t)
 }
@@ -306,7 +318,7 @@ func (q *bunQuery) fields() []property {
 
 // setColumns gives the statement the model's columns.
 func (q *bunQuery) setColumns() {
-	properties, known := q.properties(q.firstRow(q.subject), bunTags)
+	properties, known := q.properties(q.firstRow(q.subject), q.dialect.tagged)
 	if !known || len(properties) == 0 {
 		q.lost()
 	}
@@ -318,7 +330,9 @@ func (q *bunQuery) setColumns() {
 		case overridden:
 			q.assign(&q.draft, p.name, value, p.when)
 		case q.inserts() && (generated && q.blank(p.value) || q.model != nil && q.leftToDatabase(q.model, p)):
-		case !q.inserts() && (p.tags.has("pk") || p.tags.has("skipupdate") || q.omitsZero && q.blank(p.value)):
+		case !q.inserts() && (p.tags.has("pk") || p.tags.has("skipupdate") || q.omitsZero && !p.tags.has("usezero") && q.blank(p.value)):
+		case p.tags.has("nullzero") && q.blank(p.value):
+			q.assign(&q.draft, p.name, bound(term.Nil), p.when)
 		default:
 			q.assign(&q.draft, p.name, q.value(p.value), p.when)
 		}

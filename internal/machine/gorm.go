@@ -251,3 +251,12 @@ func (g *gormCall) createMissing(read *Op) {
 	}
 	read.outcome.count, read.outcome.err = count, err
 }
+
+// isGORMPool reports whether each value that a handle can have is fresh from Open, with or without logging.
+func isGORMPool(handle *term.Term) bool {
+	if handle.Kind == term.Choice {
+		return !slices.ContainsFunc(handle.Args, func(alt *term.Term) bool { return alt.Kind != term.Zero && !isGORMPool(alt) })
+	}
+	l := stepOf(handle)
+	return l.of(gormPath) && (l.Name == "Open" || l.Name == "Debug" && isGORMPool(l.recv))
+}

@@ -82,7 +82,7 @@ func (s *speller) gormChain(handle, destination *term.Term) *gormQuery {
 		}
 	}
 	q.model = s.gormRecord(q.subject)
-	for l := range s.taking(steps) {
+	for l := range s.taking(steps, "Debug", "WithContext", "Preload") {
 		q.take(l)
 	}
 	if q.model != nil {
@@ -125,12 +125,15 @@ func (q *gormQuery) take(l step) {
 	case "Assign":
 		q.assigned = all
 	case "Set":
-		q.depends(l.when)
+		option, _ := l.arg(0).Literal()
+		if l.Sig.Variadic || strings.HasSuffix(option, "_option") || strings.HasSuffix(option, "_modifier") {
+			q.depends(l.when)
+		}
 		if l.Sig.Variadic {
 			q.sets = append(q.sets, all...)
 			break
 		}
-		switch option, _ := l.arg(0).Literal(); option {
+		switch option {
 		case "gorm:insert_option":
 			q.suffix = q.words(l.arg(1))
 		case "gorm:insert_modifier":

@@ -189,7 +189,14 @@ func (q *gormQuery) assignments(sets []*term.Term) (all []property) {
 
 func (g *gormCall) change(q *gormQuery) fragment {
 	if q.model != nil {
+		open := q.open
 		q.where = append(q.where, q.byPrimaryKey(q.model)...)
+		// A key that may be zero only chooses the rows. Where it is the only test, it cannot hide a guard's.
+		if q.final && !slices.ContainsFunc(q.noted(g.recv), func(l step) bool {
+			return l.Name == "Where" || l.Name == "Not" || l.Name == "Or" || l.Name == "Clauses"
+		}) {
+			q.open = open
+		}
 	}
 	if g.Name != "Delete" {
 		return q.update(append(q.assignments(q.sets), q.given(g.args)...))

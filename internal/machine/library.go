@@ -103,7 +103,7 @@ func (m *Machine) callLibrary(c *call) *term.Term {
 		m.wiring.called[c.Symbol] = true
 	}
 	if c.recv != nil {
-		if c.recv = m.nonNil(m.narrow(c.recv)); c.recv.Kind == term.Choice && c.Package == "database/sql" && c.Owner == "DB" {
+		if c.recv = m.nonNil(m.narrow(c.recv)); c.recv.Kind == term.Choice && c.Owner == "DB" && (c.Package == "database/sql" || isGORMPool(c.recv)) {
 			c.recv = c.recv.Args[0] // a statement does the same on any pool
 		}
 		if c.recv.Kind == term.Choice && len(c.recv.Args) <= maxReceivers {
@@ -191,6 +191,7 @@ func init() {
 		"bun": (*Machine).readBun, "bun chain": (*Machine).readBunChain, "mongo session": (*Machine).readMongoSession, "dynamodb update": (*Machine).readDynamoUpdate,
 		"redis": (*Machine).readRedis, "redis script": (*Machine).readRedisScript, "redis builder": (*Machine).readRedisBuilder, "redis reply": (*Machine).readRedisReply,
 		"request builder": (*Machine).readRequestBuilder, "named sql": (*Machine).readNamedSQL, "task": (*Machine).readTask, "mediator": (*Machine).readMediator,
+		"go-pg": (*Machine).readGoPG, "go-pg chain": (*Machine).readGoPGChain, "go-pg text": (*Machine).readGoPGText, "go-pg transaction": (*Machine).readGoPGTransaction,
 		"xorm": (*Machine).readXorm, "xorm session": (*Machine).readXormSession, "ethereum rpc": (*Machine).readEthereumRPC,
 	}
 }
@@ -215,7 +216,7 @@ func (m *Machine) unlisted(c *call) *term.Term {
 		return m.harmless(c)
 	case submitsTransaction.In(c.Name) && !strings.Contains(c.Package, "sql"):
 		return m.act(c, &Action{Kind: catalog.Payment, What: "blockchain transaction", Payload: tuple(m.snapshots(c.data())...), Sequenced: true})
-	case catalog.Words().Reads.In(c.Name) && !alsoWrites.In(c.Name), c.isProcedure() && procedureReads(c.Name):
+	case catalog.Words().Reads.In(c.Name) && !alsoWrites.In(c.Name), c.isProcedure() && procedureReads(c.Name), c.onlyProvides():
 		return m.lookUp(c)
 	case c.Owner == "Cache" && fillsCache.In(c.Name) && c.param(isString) >= 0:
 		return m.act(c, &Action{Kind: catalog.Derived, What: "cache entry", Converges: true, Target: m.snapshot(c.arg(c.param(isString))), Payload: tuple(m.snapshots(c.data())...)})
@@ -230,8 +231,14 @@ func (m *Machine) unlisted(c *call) *term.Term {
 	return m.unfollowed(c, "a call of "+c.String()+", which the catalog does not list")
 }
 
+// opaque models a call that may do anything. A flag that it is given takes its answer, which may be a guard's.
 func (m *Machine) opaque(c *call) *term.Term {
-	return m.unfollowed(c, "a call of "+c.String()+", which may do anything")
+	first := len(m.ops)
+	results := m.unfollowed(c, "a call of "+c.String()+", which may do anything")
+	if at := c.param(func(t *program.Type) bool { return t.Kind == summary.Pointer && t.Elem().Kind == summary.Bool }); at >= 0 && first < len(m.ops) {
+		m.fill(c.arg(at), m.of(term.Result, m.ops[first], ""))
+	}
+	return results
 }
 
 func (m *Machine) ignore(c *call) *term.Term {

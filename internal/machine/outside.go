@@ -19,7 +19,7 @@ func (m *Machine) describe(c *call, payload *term.Term) *Action {
 	row := c.row
 	action := &Action{
 		Kind: row.Effect, What: cmp.Or(row.What, "call of "+c.String()), Converges: row.Converges, Payload: payload,
-		KeyNames: row.Key, Lifetime: time.Duration(row.Lifetime), Known: !c.Own, Sequenced: row.Sequenced,
+		KeyNames: row.Key, Lifetime: time.Duration(row.Lifetime), Known: !c.Own, Sequenced: row.Sequenced, Settles: row.Settles,
 	}
 	if len(row.Keeps) > 0 {
 		if keeps := term.PartNamed(tuple(append(m.snapshots(c.all()), payload)...), row.Keeps...); keeps != nil && keeps.Unboxed().Kind == term.Int {

@@ -246,7 +246,7 @@ func columnOf(field program.Field) string {
 			return column
 		}
 	}
-	for _, key := range []string{"db", "bson", "bun", "dynamodbav"} {
+	for _, key := range []string{"db", "bson", "bun", "pg", "dynamodbav"} {
 		if name, _, _ := strings.Cut(tag.Get(key), ","); name != "" && !strings.Contains(name, ":") {
 			return name
 		}

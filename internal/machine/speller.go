@@ -21,6 +21,8 @@ type speller struct {
 	open logic.Cond
 	// unread is set where a part that decides what a write does could not be read.
 	unread bool
+	// final is set where no further reading will be tried.
+	final bool
 }
 
 // depends notes that the reading takes when to hold.
@@ -83,7 +85,7 @@ type reading struct {
 func (m *Machine) eachReading(read func(*speller) reading, unread func() *term.Term) *term.Term {
 	var try func(forks int) *term.Term
 	try = func(forks int) *term.Term {
-		s := &speller{Machine: m}
+		s := &speller{Machine: m, final: forks == 0}
 		switch r := read(s); {
 		case !r.writes || s.open == logic.False && !s.unread:
 			return r.perform()

@@ -179,7 +179,7 @@ func (m *Machine) applyAll(builder, functions *term.Term) *term.Term {
 			fn := m.read(slot.Cell)
 			if sig := signatureOf(fn); sig != nil {
 				if result := m.apply(fn, sig, []*term.Term{builder}); len(sig.Results()) > 0 {
-					builder = m.choose(m.pc, result, builder)
+					builder = m.choose(m.pc, member(result, 0), builder)
 				}
 			} else if fn.Kind != term.Zero {
 				m.setAttribute(builder, history, listOf(append(m.slots(m.historyOf(builder)), m.list(term.Nil).Slots...), term.Exact))

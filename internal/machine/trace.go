@@ -258,7 +258,7 @@ type Action struct {
 	// KeyNames are the parts of Payload that the provider is known to deduplicate on, for Lifetime.
 	KeyNames []string
 	Lifetime time.Duration
-	// Settles is set on a POST that is named for a state to reach, such as a delete or an upsert.
+	// Settles is set on a POST that is named for a state to reach, such as a delete or an upsert, and by a catalog row.
 	Settles bool
 	// Sequenced is set where the provider refuses a nonce or sequence number that it has seen.
 	Sequenced bool

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -31,6 +32,26 @@ var (
 // sendsByName reports whether a library's method is named for something that cannot be taken back.
 func sendsByName(callee *program.Callee) bool {
 	return callee.Owner != "" && sendingVerbs.In(callee.Name)
+}
+
+var (
+	// finder lists its nouns, because many others are verbs too: RefundByID may refund.
+	finder = regexp.MustCompile(`^(Account|Channel|Chat|Customer|Member|Organization|Project|Repository|Team|User)s?By(IDs?|Ids?|Name|Username|Email|Slug)((With)?Context)?$`)
+	// tools are the types that a program works with, which no provider stores.
+	tools = catalog.Phrases{"manager $", "client $", "provider $", "config $", "store $", "signer $"}
+)
+
+// onlyProvides reports whether name and signature together show a call that finds a record, makes or wraps a tool, or hangs up.
+func (c *call) onlyProvides() bool {
+	results := c.sig.Results()
+	if len(results) != 2 {
+		return c.Name == "Logout" && c.Owner != "" && len(c.data()) == 0
+	} else if c.Owner != "" {
+		return finder.MatchString(c.Name)
+	}
+	made := results[0].Symbol().Name
+	wraps := strings.HasPrefix(c.Name, "Wrap") && c.param(func(t *program.Type) bool { return t.Hash == results[0].Hash }) >= 0
+	return tools.In(made) && (wraps || c.Name == made+"For" || strings.HasPrefix(c.Name, made+"From"))
 }
 
 // isProcedure reports whether the call is a method of a generated gRPC client.

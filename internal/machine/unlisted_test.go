@@ -20,6 +20,14 @@ import (
 var libraries = map[string]string{
 	"google.golang.org/grpc": "package grpc\ntype CallOption interface{}",
 	"github.com/lib/pq":      "package pq\nfunc CopyIn(table string, columns ...string) string",
+	"gorm.io/gorm": `package gorm
+type DB struct{ Error error }
+func Open(string) *DB
+func (*DB) Debug() *DB
+func (*DB) Where(any, ...any) *DB
+func (*DB) First(any, ...any) *DB
+func (*DB) Save(any) *DB
+func (*DB) Exec(string, ...any) *DB`,
 	"github.com/go-chi/chi": `package chi
 import "net/http"
 type Mux struct{}
@@ -46,6 +54,14 @@ func (*Hub) Format(string) error
 func (*Hub) SimulateOrder(context.Context) error
 func (*Hub) GetOrCreateCart(context.Context) error
 func (*Hub) Checkout(context.Context) error
+type KeyManager interface{ Name() string }
+type Refund struct{}
+func KeyManagerFor(context.Context, string) (KeyManager, error)
+func WrapCache(context.Context, KeyManager) (KeyManager, error)
+func RefundFor(context.Context, string) (*Refund, error)
+func (*Hub) ChatByUsername(context.Context, string) (*Message, error)
+func (*Hub) RefundByID(context.Context, string) (*Refund, error)
+func (*Hub) Logout(context.Context) error
 type RequestEditorFn func(context.Context, *http.Request) error
 type ClientWithResponses struct{}
 func (*ClientWithResponses) GetParcelsIdWithResponse(context.Context, string, ...RequestEditorFn) (*Message, error)
@@ -143,6 +159,9 @@ func TestUnlistedLibraries(t *testing.T) {
 		{"call named for a trial", handler(`hub.SimulateOrder(ctx)`), ""},
 		{"read that may write", handler(`hub.GetOrCreateCart(ctx)`), "event: call of kit.Hub.GetOrCreateCart, unknown"},
 		{"name that only starts like a read", handler(`hub.Checkout(ctx)`), "event: call of kit.Hub.Checkout, unknown"},
+		{"calls that find, make or hang up", handler(`keys, _ := kit.KeyManagerFor(ctx, m.ID); kit.WrapCache(ctx, keys); hub.ChatByUsername(ctx, m.ID); hub.Logout(ctx)`), ""},
+		{"verb that looks like a finder", handler(`hub.RefundByID(ctx, m.ID)`), "event: call of kit.Hub.RefundByID, unknown"},
+		{"verb that looks like a constructor", handler(`kit.RefundFor(ctx, m.ID)`), "event: call of kit.RefundFor, unknown"},
 		{"generated GET and PUT", handler(`api.GetParcelsIdWithResponse(ctx, m.ID); api.PutParcelsIdWithResponse(ctx, m.ID, m)`), "event: HTTP PUT to /parcels-id/*, idempotent"},
 		{"generated POST", handler(`api.PostRefundsWithResponse(ctx, m)`), "event: refund, unguarded"},
 		{"generated POST with a key", handler(`api.PostRefundsWithResponse(ctx, m, func(_ context.Context, r *http.Request) error { r.Header.Set("Idempotency-Key", m.ID); return nil })`),

@@ -86,6 +86,26 @@
     - {symbols: [Tx.Commit], does: commit}
     - {symbols: [Tx.Rollback], does: rollback}
     - {symbols: ["..."], does: harmless}
+- name: go-pg
+  path: github.com/go-pg/pg
+  errors:
+    missing: [ErrNoRows]
+    duplicate: [Error.IntegrityViolation]
+    driver: [Error]
+  calls:
+    - {symbols: ["*.CopyFrom", "/orm.*.CopyFrom", /orm.Query.SelectOrInsert], does: unknown}
+    - {symbols: ["*.Exec*", "*.Query*", "/orm.DB.Exec*", "/orm.DB.Query*", "/orm.Query.Exec*", "/orm.Query.Query*"], does: model, reader: go-pg text}
+    - symbols: [/orm.Query.Insert, "/orm.Query.Update*", /orm.Query.Delete, /orm.Query.ForceDelete, "/orm.Query.Select*", /orm.Query.First, /orm.Query.Last,
+        "/orm.Query.Count*", /orm.Query.Exists]
+      does: model
+      reader: go-pg
+    - {symbols: ["/orm.Query.Create*", "/orm.Query.Drop*", /orm.Query.ForEach, /orm.Query.CopyTo, /orm.Query.AppendQuery, /orm.Query.TableModel], does: harmless}
+    - {symbols: ["Model*", "*.Model*", "/orm.DB.Model*", "/orm.NewQuery*", "/orm.Query.*", Scan, Array], does: model, reader: go-pg chain}
+    - {symbols: ["*.Prepare", Tx.Stmt], does: prepare}
+    - {symbols: ["*.Begin*", "*.RunInTransaction"], does: model, reader: go-pg transaction}
+    - {symbols: ["Tx.Commit*"], does: commit}
+    - {symbols: ["Tx.Rollback*", "Tx.Close*"], does: rollback}
+    - {symbols: ["..."], does: harmless}
 - name: xorm
   path: xorm.io/xorm
   calls:

@@ -92,6 +92,14 @@
       symbols: [Bot.Send, Bot.SendAlbum, Bot.Reply, "Bot.Forward*", "Bot.Copy*", Context.Send, Context.SendAlbum, Context.Reply, "Context.Forward*", "Context.EditOr*"]
     - {symbols: ["Bot.Edit*", "Bot.Delete*", Context.Edit, Context.EditCaption, Context.Delete], does: effect, effect: call, what: Telegram update, converges: true}
     - {symbols: [Bot.Respond, "Context.Respond*"], does: harmless}
+- name: gotgbot
+  path: github.com/PaulSonOfLars/gotgbot
+  calls:
+    - {symbols: [/ext/handlers.NewCommand, /ext/handlers.NewMessage, /ext/handlers.NewCallback], does: entry, entry: request}
+    - {symbols: ["Bot.SendChatAction*", "Bot.AnswerCallbackQuery*", CallbackQuery.Answer], does: harmless}
+    - {symbols: ["Bot.SendGift*"], does: unknown}
+    - {<<: *message, what: Telegram message, symbols: ["Bot.Send*", "Bot.ForwardMessage*", "Bot.CopyMessage*", Chat.SendMessage, Message.Reply, Message.Forward, Message.Copy]}
+    - {symbols: ["Bot.EditMessage*", "Bot.DeleteMessage*", "Message.Edit*", Message.Delete], does: effect, effect: call, what: Telegram update, converges: true}
 - name: DiscordGo
   path: github.com/bwmarrin/discordgo
   calls:
@@ -141,6 +149,20 @@
     - {<<: *message, what: GitLab comment, symbols: ["NotesService*.Create*", "DiscussionsService*.Create*", "DiscussionsService*.Add*"]}
     - {symbols: ["*Service*.Update*", "*Service*.Delete*", "*Service*.AcceptMergeRequest", "*Service*.SetCommitStatus"], does: effect, effect: call, what: GitLab update, converges: true}
     - {symbols: ["*Service*.Create*", "*Service*.RunPipelineTrigger"], does: effect, effect: call, what: GitLab request}
+- name: Gitea
+  path: code.gitea.io/sdk/gitea
+  calls:
+    - {<<: *message, what: Gitea issue, symbols: [Client.CreateIssue]}
+    - {<<: *message, what: Gitea comment, symbols: [Client.CreateIssueComment, Client.CreatePullReview]}
+    - <<: *update
+      what: Gitea update
+      key_args: 3
+      symbols: ["Client.PostIssue*Reaction", Client.EditIssue, Client.EditIssueComment, Client.EditPullRequest, Client.DeleteIssueComment, Client.MergePullRequest, Client.CreateStatus]
+- name: Azure DevOps
+  path: github.com/drmaxgit/go-azuredevops/azuredevops
+  calls:
+    - {<<: *message, what: Azure DevOps comment, symbols: ["*Service.CreateComment*"]}
+    - {<<: *update, what: Azure DevOps update, key_args: 4, symbols: [PullRequestsService.Merge, "*Service.CreateStatus"]}
 - name: go-jira
   path: github.com/andygrunwald/go-jira
   calls:

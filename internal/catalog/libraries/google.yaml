@@ -32,6 +32,13 @@
   calls:
     - {symbols: [Inserter.Put], does: effect, effect: write, what: insert into BigQuery}
     - {symbols: [Query.Run, Loader.Run, Copier.Run], does: unknown}
+# A cell is set again under the same timestamp, but gains a version under a new one. A condition may be a guard.
+- name: Bigtable
+  path: cloud.google.com/go/bigtable
+  calls:
+    - {symbols: [Table.ApplyReadModifyWrite, Mutation.AddIntToCell, Mutation.MergeBytesToCell, GetCondMutationResult], does: unknown}
+    - {symbols: [Table.Apply], if: NewCondMutation, does: unknown}
+    - {symbols: [Table.Apply, Table.ApplyBulk], does: effect, effect: write, what: Bigtable mutation, settles: true}
 - name: Firestore
   path: cloud.google.com/go/firestore
   calls:
@@ -58,6 +65,22 @@
     - {symbols: ["/messaging.*.Send*DryRun", App.Messaging], does: harmless}
     - {symbols: ["/messaging.*.Send*"], does: effect, effect: notification, what: push notification}
     - {symbols: ["/messaging.*.*ubscribe*Topic"], does: effect, effect: call, what: topic subscription, converges: true}
+- name: Firebase Authentication
+  path: firebase.google.com/go/auth
+  calls:
+    # A second user with the same id, address or number is refused.
+    - &firebaseUser {symbols: ["*Client.CreateUser"], if: UID, does: effect, effect: call, what: Firebase user, converges: true}
+    - {<<: *firebaseUser, if: Email}
+    - {<<: *firebaseUser, if: PhoneNumber}
+    - {symbols: ["*Client.UpdateUser", "*Client.SetCustomUserClaims", "*Client.DeleteUser"], does: effect, effect: call, what: Firebase user update, converges: true}
+    # These return a link or a token, and send nothing.
+    - {symbols: ["*Client.*Link", "*Client.*LinkWithSettings", "*Client.CustomToken*", "*Client.SessionCookie"], does: lookup}
+- name: go-fcm
+  path: github.com/appleboy/go-fcm
+  calls:
+    - {symbols: ["Client.Send*DryRun"], does: harmless}
+    - {symbols: ["Client.Send*"], does: effect, effect: notification, what: push notification}
+    - {symbols: ["Client.*ubscribeTopic"], does: effect, effect: call, what: topic subscription, converges: true}
 - name: Go CDK
   path: gocloud.dev
   calls:

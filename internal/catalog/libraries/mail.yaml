@@ -57,3 +57,11 @@
   path: github.com/smtp2go-oss/smtp2go-go
   calls:
     - {<<: *email, symbols: [Send, SendAsync]}
+- name: go-imap
+  path: github.com/emersion/go-imap/client
+  calls:
+    # A sequence number names another message once one before it is expunged.
+    - {symbols: [Client.Store, Client.UidStore], does: effect, effect: call, what: change of IMAP flags, settles: true}
+    - {symbols: [Client.Append, Client.Copy, Client.UidCopy], does: effect, effect: call, what: message added to an IMAP mailbox}
+    - {symbols: [Client.UidSearch, Client.UidFetch, Client.Lsub], does: lookup}
+    - {symbols: [Client.StartTLS, Client.Noop, Client.Terminate, Client.Capability, "Client.Support*"], does: harmless}

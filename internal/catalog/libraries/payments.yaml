@@ -72,6 +72,13 @@
     - {symbols: ["/horizonclient.Client*.Transaction*", "/horizonclient.Client*.Payments", "/rpcclient.Client.*etTransaction*", "/rpcclient.Client.PollTransaction*"], does: lookup}
     - {symbols: ["/horizonclient.Client*.Fund"], does: unknown}
     - {symbols: [/horizonclient..., /rpcclient...], does: harmless}
+# Tron knows a transaction by its hash, which holds the time at which a node built it.
+- name: tron-wallet
+  path: github.com/paycrest/tron-wallet/grpcClient
+  calls:
+    - {<<: *charge, what: Tron transaction, sequenced: true, symbols: [GrpcClient.Broadcast, /proto/api.WalletClient.BroadcastTransaction]}
+    - {symbols: [GrpcClient.Transfer, GrpcClient.TRC20Call, "/proto/api.WalletClient.Trigger*Contract", "/proto/api.WalletClient.CreateTransaction*"], does: lookup}
+    - {symbols: [GrpcClient.UpdateHash], does: harmless}
 - name: starknet.go
   path: github.com/NethermindEth/starknet.go
   calls:

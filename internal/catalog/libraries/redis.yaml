@@ -38,11 +38,11 @@
     - {symbols: ["..."], does: harmless}
 - name: redigo
   path: github.com/gomodule/redigo/redis
-  aliases: [github.com/garyburd/redigo/redis]
+  aliases: [github.com/garyburd/redigo/redis, github.com/opencensus-integrations/redigo/redis]
   errors:
     missing: [ErrNil]
   calls:
-    - {symbols: ["Conn*.Do*", "Conn*.Send", "Do*"], does: model, reader: redis}
+    - {symbols: ["Conn*.Do*", "Conn*.Send*", "Do*"], does: model, reader: redis}
     - {symbols: ["Script.Do*", "Script.Send*"], does: model, reader: redis script}
     - {symbols: [Bool, Bytes, Int, Int64, Uint64, Float64, String, Strings, Values], does: model, reader: redis reply}
     - {symbols: ["..."], does: harmless}

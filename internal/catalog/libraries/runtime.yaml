@@ -107,3 +107,12 @@
   path: github.com/sashabaranov/go-openai
   calls:
     - {symbols: ["Client.Create*Completion*", Client.CreateEmbeddings, Client.CreateTranscription, Client.Moderations], does: harmless}
+- name: Amazon Bedrock
+  path: github.com/aws/aws-sdk-go-v2/service/bedrockruntime
+  calls:
+    - {symbols: ["Client.InvokeModel*", "Client.Converse*"], does: lookup}
+- name: Google Gen AI
+  path: google.golang.org/genai
+  calls:
+    - {symbols: ["Models.GenerateContent*", Models.EmbedContent, "Chat.Send*"], does: lookup}
+    - {symbols: [Chats.Create], does: harmless}

@@ -67,11 +67,6 @@
     - {symbols: [TimeUUID, RandomUUID, MustRandomUUID], does: random}
     - {symbols: ["..."], does: harmless}
 # These ORMs' writes are not read. Most take no context, so they would not look remote.
-- name: go-pg
-  path: github.com/go-pg/pg
-  calls:
-    - {symbols: ["*.Exec*", "*.CopyFrom", /orm.Query.Insert, /orm.Query.SelectOrInsert, "/orm.Query.Update*", /orm.Query.Delete, /orm.Query.ForceDelete], does: unknown}
-    - {symbols: ["*.RunInTransaction"], does: transaction}
 - name: upper/db
   path: github.com/upper/db
   calls:
