@@ -79,6 +79,8 @@
   path: github.com/appleboy/go-fcm
   calls:
     - {symbols: ["Client.Send*DryRun"], does: harmless}
+    # A message with a collapse key replaces one that is still waiting, and is meant to be sent again.
+    - {symbols: ["Client.Send*"], if: CollapseKey, does: effect, effect: call, what: collapsible push message, settles: true}
     - {symbols: ["Client.Send*"], does: effect, effect: notification, what: push notification}
     - {symbols: ["Client.*ubscribeTopic"], does: effect, effect: call, what: topic subscription, converges: true}
 - name: Go CDK
