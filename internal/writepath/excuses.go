@@ -151,6 +151,11 @@ func (j *judge) hiddenGuard(op *machine.Op, route logic.Cond) string {
 		if test.Kind == machine.Asks && op.Action != nil && j.asksAbout(test, op, route) {
 			return "the provider is asked first, and its answer may hold a duplicate back"
 		}
+		if test.Kind == machine.Asks && test.Subject != "" && slices.ContainsFunc(j.Ops[test.Index:], func(write *machine.Op) bool {
+			return write != op && write.Action != nil && write.Action.Settles && write.Subject == test.Subject
+		}) {
+			return "the route reads a store that the delivery writes too, which may hold a marker"
+		}
 	}
 	if op.TxUnknown {
 		return "it runs in a transaction that begins out of sight, and may hold a guard"

@@ -35,8 +35,8 @@ func (c *cell) harmless(f Fault, p *protection, e Effect) bool {
 		return e.Kind != catalog.Payment && !e.Increment // a record or a one-time token is used up
 	case ordinary && c.crowded && marker.Access.Verb == machine.Insert && e.Kind == catalog.Write && !e.Increment && f.Cause != FreshKey:
 		return true // one of many rows, made where it is missing
-	case kind == catalog.Request && p.store.Kind == machine.KeyValue && c.incremented(marker) != "" && !isClientsKey(p.Inputs):
-		return true // a rate limit
+	case kind == catalog.Request && p.store.Kind == machine.KeyValue && !isClientsKey(p.Inputs) && (c.incremented(marker) != "" || e.Kind != catalog.Payment && !namedForDuplicates(marker)):
+		return true // a rate limit, a reservation or a cache
 	case c.crowded && plain && c.effect.Access != nil && c.incremented(c.effect) != "":
 		return true // a statistic
 	case plain && catalog.Words().Attempts.In(c.decidingColumn(marker)) && f.Cause != RerunRequested:
@@ -63,7 +63,7 @@ func (c *cell) harmless(f Fault, p *protection, e Effect) bool {
 		return kind == catalog.Backfill && e.Kind != catalog.Payment // nobody runs a one-off command twice at once
 	case FreshKey:
 		// To look for a row before making it, under a row that is new, claims nothing.
-		return ordinary && plain && strings.HasPrefix(f.Input.Name, newRows) || kind == catalog.Request && p.store.Kind == machine.KeyValue && !namedForDuplicates(marker)
+		return ordinary && plain && strings.HasPrefix(f.Input.Name, newRows)
 	}
 	return false
 }

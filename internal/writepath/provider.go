@@ -149,7 +149,7 @@ func likelyGuard(op *machine.Op) *protection {
 		p.Key = Fact{Standing: NotShown, Text: "a second delivery is not shown to use the same nonce or sequence number"}
 		p.Storage, p.Lifetime, p.Atomic = shown("the provider keeps it"), shown("never expires"), shown("the provider checks the nonce and acts in one step")
 	case op.Action.Settles:
-		p.describe("the call itself, which may converge", NotShown, "only its name says that it deletes or sets something")
+		p.describe("the call itself, which may converge", NotShown, "it deletes or sets something, but a second one is not shown to leave the same")
 		p.Atomic.Evidence = nil
 	default:
 		return nil
