@@ -159,9 +159,10 @@ func overwrites(a *machine.Access) []machine.Set {
 
 // incremented returns a column that the write adds to, one of the business's if there is one, or "".
 func (j *judge) incremented(op *machine.Op) (column string) {
+	inSQL := false
 	for _, set := range overwrites(op.Access) {
-		if j.addsTo(set.Value, op.Access.Store, set.Column) && j.readsOwnKey(op, set.Value) && (column == "" || catalog.Words().Bookkeeping.In(column)) {
-			column = set.Column
+		if j.addsTo(set.Value, op.Access.Store, set.Column) && j.readsOwnKey(op, set.Value) && (column == "" || catalog.Words().Bookkeeping.In(column) || mentionsRow(set.Value) && !inSQL && !catalog.Words().Bookkeeping.In(set.Column)) {
+			column, inSQL = set.Column, mentionsRow(set.Value)
 		}
 	}
 	return column

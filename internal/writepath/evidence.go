@@ -148,7 +148,7 @@ func (j *judge) mayMissGuard(e Effect, cells []*cell) bool {
 		if !j.large() {
 			return j.crowded && c.looksMeant() && c.tests[0].Access.Store != storeOf(c.effect) && !c.isLock() && c.mayHoldBack()
 		} else if e.Kind.Irreversible() {
-			return c.marksAfter() && c.mayHoldBack()
+			return (c.marksAfter() || catalog.Words().MarkerTables.In(c.tests[0].Access.Store.Name)) && c.mayHoldBack()
 		}
 		return j.crowded && c.looksMeant() || c.mayHoldBack()
 	})

@@ -310,7 +310,12 @@ func (c *cell) decisive(writes []*machine.Op) *machine.Op {
 func (c *cell) claims() (claims []*machine.Op, through logic.Cond) {
 	for _, test := range c.tests {
 		when := c.Logic.And(c.route, c.scene.reduce(test.When))
-		if test.Access.Verb != machine.Read && when != logic.False && c.Logic.With(when, c.after([]*machine.Op{test}, []*machine.Op{test}).values) == logic.False {
+		if test.Access.Verb == machine.Read || when == logic.False {
+			continue
+		}
+		// An update that lets the delivery through by finding no row has written nothing.
+		left := c.after([]*machine.Op{test}, []*machine.Op{test}).values
+		if (test.Access.Verb == machine.Insert || !left[test.Access.Found] || c.Logic.Meets(when, c.Logic.Holds(test.Access.Found)) && !c.large()) && c.Logic.With(when, left) == logic.False {
 			claims, through = append(claims, test), c.Logic.Or(through, when)
 		}
 	}

@@ -105,6 +105,16 @@ func TestRestraint(t *testing.T) {
 				return tx.Commit()`,
 			effect: "wallets", verdict: IdempotentLooking, causes: []Cause{CheckThenWrite},
 		},
+		"an insert where an update finds no row": {
+			body: `tx, err := db.Begin()
+				if err != nil { return err }
+				defer tx.Rollback()
+				res, err := tx.Exec("UPDATE refunds SET ref = $1 WHERE ref = $1", e.ID)
+				if err != nil || changed(res) { return err }
+				if _, err := tx.Exec("INSERT INTO refunds (ref) VALUES ($1)", e.ID); err != nil { return err }
+				return tx.Commit()`,
+			effect: "insert into refunds", verdict: IdempotentLooking, causes: []Cause{CheckThenWrite},
+		},
 		"a counter keys the marker before a converging write": {
 			body:   "key := strconv.FormatInt(serial.Add(1), 10)\n" + claimInbox + "\nif err != nil || !changed(res) { return err }" + setTotal,
 			effect: "invoices", verdict: IdempotentLooking,
@@ -160,6 +170,38 @@ func TestAClaimAboutAnotherFunctionIsNone(t *testing.T) {
 	} {
 		if got := claimIn("queue.handleFailure", doc) != ""; got != claims {
 			t.Errorf("%q: claim %v, want %v", doc, got, claims)
+		}
+	}
+}
+
+func TestARetryAfterAnUnreadableAnswerIsNotClean(t *testing.T) {
+	paths := Analyze(summarise(t, webhook(`for range 3 {
+			answer, err := http.Post("https://crm.example/notes", "", nil)
+			if err != nil || json.NewDecoder(answer.Body).Decode(&e) == nil { return err }
+		}
+		return nil`, "")), Options{}).Paths
+	at := slices.IndexFunc(paths, func(p *Path) bool { return p.Entry.Kind == "retry" })
+	if at < 0 || paths[at].Verdict == Idempotent {
+		t.Errorf("the retry is path %d of %d, want one that is not idempotent", at, len(paths))
+	}
+}
+
+func TestAConvergingCallBehindAnEarlyMarkIsNotClean(t *testing.T) {
+	const mark = `db.Exec("UPDATE grants SET status = 'revoked' WHERE id = $1", id)`
+	const revoke = `req, _ := http.NewRequest("DELETE", "https://sites.example/members/"+id, nil); http.DefaultClient.Do(req)`
+	for body, want := range map[string]Verdict{mark + "\n" + revoke: IdempotentLooking, revoke: Idempotent} {
+		paths := Analyze(summarise(t, consumer("return nil", `
+//idemlint:entry cron
+func Revoke() {
+	rows, _ := db.Query("SELECT id FROM grants WHERE expires_at < now()")
+	for rows.Next() {
+		var id string
+		rows.Scan(&id)
+		`+body+`
+	}
+}`)), Options{}).Paths
+		if at := slices.IndexFunc(paths, func(p *Path) bool { return p.Effect.Kind == "call" }); at < 0 || paths[at].Verdict != want {
+			t.Errorf("after %q the call is path %d of %d, want one that is %s", body, at, len(paths), want)
 		}
 	}
 }

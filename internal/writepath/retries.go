@@ -87,6 +87,8 @@ func (j *judge) retryDraft(op *machine.Op, turn *machine.Turn, again logic.Cond,
 	case op.Action == nil:
 		d.hidden = d.hidden || outer.hidden
 		classified.describe("the rollback before each attempt", NotShown, "a failed attempt is rolled back, but a commit whose answer is lost may have happened")
+	case !j.repeatsUnknown(op, turn, again) && (j.repeatsForOtherTrouble(op, again) || !j.decidesRetry(op, again)):
+		classified.describe("the test of the error", NotShown, "an error that is not the call's own leads to another attempt")
 	case !j.repeatsUnknown(op, turn, again):
 		classified.describe("the test of the error", Shown, "only a refusal, which is known to have done nothing, is tried again")
 	case slices.ContainsFunc(j.Ops, func(ask *machine.Op) bool { return j.reconciles(ask, op, turn) }):
@@ -150,6 +152,21 @@ func (j *judge) repeatsUnknown(op *machine.Op, turn *machine.Turn, again logic.C
 		return other.Site.Pos() != op.Site.Pos() && other.Born > turn.Born && other.Fails != 0 && other.Kind != machine.Asks &&
 			j.Logic.Meets(succeeded, j.Logic.And(other.When, j.fails(other))) && (other.Index > op.Index || !j.Logic.Meets(succeeded, j.fails(other).Not()))
 	})
+}
+
+// decidesRetry reports whether another attempt needs the call's refusal, or one particular answer. A loop that polls needs neither.
+func (j *judge) decidesRetry(op *machine.Op, again logic.Cond) bool {
+	return j.Logic.Given(again, func(v logic.Var) (value, assigned bool) {
+		atom := j.Atoms[v]
+		particular := atom.Kind == machine.Truth || atom.Kind == machine.Equal && !atom.B.Empty() && (atom.B.Num < 200 || atom.B.Num > 299)
+		return false, v == op.Fails || atom.Kind == machine.Trouble || particular && slices.Contains(j.subjectsOf(v), op)
+	}) == logic.False
+}
+
+// repeatsForOtherTrouble reports whether a call that has succeeded is made again only because some harmless step failed.
+func (j *judge) repeatsForOtherTrouble(op *machine.Op, again logic.Cond) bool {
+	succeeded := j.Logic.With(again, logic.Values{op.Fails: false})
+	return succeeded != logic.False && j.calmly.Of(succeeded) == logic.False
 }
 
 // reconciles reports whether a look-up inside a retry decides if there is another call.
