@@ -318,7 +318,7 @@ func (j *judge) explainAbsence(op *machine.Op, d *draft, cells, unreadable []*ce
 		d.doubt = "the call carries the stable id " + reference + ", and the provider may deduplicate on it"
 	case j.mayMissGuard(d.Effect, cells):
 		d.quiet = true
-	case j.large() && j.crowded && !d.Effect.Kind.Irreversible() && len(d.Route) > farCalls+nearCalls:
+	case j.large() && j.crowded && !d.Effect.Kind.Irreversible() && len(d.Route) > 2*farCalls:
 		d.quiet = true // too much lies on the way to say that none of it is a guard
 	default:
 		d.excuse = j.excuse(route)
