@@ -87,10 +87,12 @@ func (j *judge) retryDraft(op *machine.Op, turn *machine.Turn, again logic.Cond,
 	case op.Action == nil:
 		d.hidden = d.hidden || outer.hidden
 		classified.describe("the rollback before each attempt", NotShown, "a failed attempt is rolled back, but a commit whose answer is lost may have happened")
-	case !j.repeatsUnknown(op, turn, again) && (j.repeatsForOtherTrouble(op, again) || !j.decidesRetry(op, again)):
-		classified.describe("the test of the error", NotShown, "an error that is not the call's own leads to another attempt")
 	case !j.repeatsUnknown(op, turn, again):
-		classified.describe("the test of the error", Shown, "only a refusal, which is known to have done nothing, is tried again")
+		if j.repeatsForOtherTrouble(op, again) || !j.decidesRetry(op, again) {
+			classified.describe("the test of the error", NotShown, "an error that is not the call's own leads to another attempt")
+		} else {
+			classified.describe("the test of the error", Shown, "only a refusal, which is known to have done nothing, is tried again")
+		}
 	case slices.ContainsFunc(j.Ops, func(ask *machine.Op) bool { return j.reconciles(ask, op, turn) }):
 		classified.describe("a look-up between attempts", NotShown, "the provider is asked before another attempt, which it may not have seen the first of yet")
 	case j.eventID(op, turn) != "":
