@@ -6,11 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/idemlint/idemlint/effectkeys"
 	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/program"
-	"github.com/idemlint/idemlint/internal/summary"
 	"github.com/idemlint/idemlint/internal/term"
 )
 
@@ -51,21 +49,6 @@ type Entry struct {
 
 // Loops reports whether the entry is a loop of the program's own.
 func (e *Entry) Loops() bool { return e.resume != nil && e.resume.header >= 0 }
-
-// resumption is a frame that can be taken up again at a loop's header or, if that is -1, at its start.
-type resumption struct {
-	activation
-	header    int32
-	registers []*term.Term
-	trigger   trigger
-	frame     *frame
-}
-
-// trigger is an instruction that receives, and for a select its case.
-type trigger struct {
-	instr *summary.Instr
-	index int
-}
 
 // registrationSteps is what an entry costs the wiring. It bounds their number, since each is walked later.
 const registrationSteps = 200
@@ -216,41 +199,6 @@ func (m *Machine) register(c *call) *term.Term {
 	return results
 }
 
-// readTask models a call that binds a function to the arguments that a scheduler will give it.
-func (m *Machine) readTask(c *call) *term.Term {
-	return term.New(term.Apply, boundTask, m.spread(c)...)
-}
-
-const boundTask = "task"
-
-// taskIn returns the function that a scheduler is given and then its arguments, or nil if it takes none.
-func (m *Machine) taskIn(c *call) []*term.Term {
-	args := m.spread(c)
-	for _, arg := range args {
-		if arg = arg.Unboxed(); arg.Kind == term.Apply && arg.Text == boundTask {
-			return arg.Args
-		}
-	}
-	if params := c.sig.Params(); c.row.Entry == catalog.Cron && c.sig.Variadic && len(params) == 2 && params[0].IsAny() && params[1].Elem().IsAny() {
-		return args
-	}
-	return nil
-}
-
-// bindGiven puts the bound arguments in their places. The scheduler itself may pass a context before them.
-func (m *Machine) bindGiven(e *Entry, args []*term.Term) {
-	params, first := signatureOf(e.handler).Params(), 0
-	if len(e.given) < len(params) && params[0].IsContext() {
-		first = 1
-	}
-	for i, value := range e.given[:min(len(e.given), len(params)-first)] {
-		if !m.isInterface(params[first+i]) {
-			value = m.each(value, (*term.Term).Unboxed)
-		}
-		args[first+i] = value
-	}
-}
-
 // labelOf joins the constant strings that a registration is given.
 func (m *Machine) labelOf(c *call) string {
 	var words []string
@@ -262,188 +210,6 @@ func (m *Machine) labelOf(c *call) string {
 		}
 	}
 	return strings.Join(words, " ")
-}
-
-// resumePoint finds where the present goroutine takes up its next delivery: at its outermost loop
-// that does not walk a collection, or else at the start of the present function.
-func (m *Machine) resumePoint() *resumption {
-	if m.frame == nil {
-		return nil
-	}
-	point := &resumption{activation: m.frame.activation, header: -1, trigger: trigger{m.frame.instr, m.frame.selecting}, frame: m.frame}
-	for f := m.frame; f != nil; f = f.caller {
-		for l := f.loop; l != nil; l = l.outer {
-			if l.sampled && !l.turn.Items && l.list == nil && (point.header < 0 || !f.body.Blocks[l.header].Loop.Bounded) {
-				point.activation, point.header, point.frame = f.activation, l.header, f
-			}
-		}
-		if f.detached {
-			break
-		}
-	}
-	return point
-}
-
-// park ends the present route, to be resumed for each delivery.
-func (m *Machine) park(point *resumption) {
-	if point.header >= 0 {
-		point.registers = slices.Clone(point.frame.registers)
-	}
-	point.frame.parked = m.logic.Or(point.frame.parked, m.pc)
-	point.frame, m.pc = nil, logic.False
-}
-
-func (m *Machine) resume(point *resumption) *term.Term {
-	m.run.resumed = append(m.run.resumed, point)
-	defer func() { m.run.resumed = m.run.resumed[:len(m.run.resumed)-1] }()
-	if point.header < 0 {
-		return m.enter(point.activation)
-	}
-	m.usageOf(point.fn)
-	f := m.newFrame(point.activation, m.detach)
-	if m.detach = false; f.site != nil {
-		f.site.Queues, f.site.Drops = true, f.caller.instr.Op == summary.Select && !f.caller.instr.Flag
-	}
-	copy(f.registers, point.registers)
-	for i := range f.arrivals {
-		f.arrivals[i].last = m.pc
-	}
-	f.arrivals[point.header].when = m.pc
-	m.runLoop(f, point.header, true)
-	m.blocks(f, f.body.Blocks[point.header].Loop.End, int32(len(f.body.Blocks)))
-	m.leaveFrame(f)
-	return term.Nil
-}
-
-// feed returns a library's channel of messages or ticks.
-func (m *Machine) feed(c *call) *term.Term { return m.returning(c, m.feedOf(c)) }
-
-func (m *Machine) feedOf(c *call) *term.Term {
-	subscription := *c
-	subscription.args = m.snapshots(c.args)
-	m.wiring.feeds = append(m.wiring.feeds, &subscription)
-	return term.Seal(&term.Term{Kind: term.Feed, Num: int64(len(m.wiring.feeds) - 1)})
-}
-
-func (m *Machine) receiveCall(c *call) *term.Term {
-	results := c.sig.Results()
-	if at := c.param(func(t *program.Type) bool { return m.prog.Underlying(t).Kind == summary.Chan }); at >= 0 && m.run == nil && c.arg(at).Kind == term.Chan {
-		c.arg(at).Cell.Value = m.feedOf(c) // the library fills the caller's channel
-		return m.harmless(c)
-	}
-	if len(results) == 0 || results[0].Kind == summary.Chan {
-		return m.feed(c)
-	}
-	return m.returning(c, m.deliver(c, results[0]))
-}
-
-func (m *Machine) sleep(c *call) *term.Term {
-	m.deliver(c, program.NoType)
-	return term.Nil
-}
-
-// deliver is where a message or a tick comes in. During wiring it makes an entry of the loop around it.
-func (m *Machine) deliver(c *call, t *program.Type) *term.Term {
-	delivery := Delivery{Kind: cmp.Or(c.row.Entry, catalog.Consumer), Source: c.row.Source, Options: tuple(c.all()...)}
-	timer := delivery.Kind == catalog.Cron
-	if !timer {
-		delivery.Topic = m.topicOf(c)
-		delivery.Label = strings.TrimSpace(cmp.Or(m.labelOf(c), delivery.Topic+" "+m.optionText(c, "GroupID", "Durable", "Group")))
-	}
-	if m.run != nil {
-		if m.startsAnother() {
-			m.pc = logic.False
-		}
-		if timer {
-			return m.leaf(effectkeys.Clock, "the tick", t)
-		}
-		return m.run.receive(m, delivery, t)
-	}
-	point := m.resumePoint()
-	if timer && (point.header < 0 || point.frame.body.Blocks[point.header].Loop.Bounded) {
-		return m.leaf(effectkeys.Clock, "the tick", t)
-	}
-	if m.runner() != nil && !timer {
-		delivery.Kind = catalog.Backfill
-	}
-	m.addEntry(&Entry{Delivery: delivery, resume: point})
-	m.park(point)
-	return term.Nil
-}
-
-// startsAnother reports whether a delivery has come to where another entry's loop waits, as one that restarts a consumer does.
-func (m *Machine) startsAnother() bool {
-	waitsHere := func(e *Entry) bool { return e.Loops() && e.resume.trigger.instr == m.frame.instr }
-	return m.frame != nil && m.inGoroutine() && !waitsHere(m.run.entry) && slices.ContainsFunc(m.Entries, waitsHere)
-}
-
-func (m *Machine) topicOf(c *call) string {
-	n := 0
-	for i, t := range c.sig.Params() {
-		if isString(t) {
-			if n++; n > c.row.Topic {
-				return strings.Trim(m.spell(c.arg(i), "*")[0].text, "*")
-			}
-		}
-	}
-	return m.optionText(c, "Topic", "FilterSubject", "QueueUrl")
-}
-
-// optionText spells the first of the named options of a call or its receiver.
-func (m *Machine) optionText(c *call, names ...string) string {
-	if part := term.PartNamed(tuple(m.snapshots(c.all())...), names...); part != nil {
-		return strings.Trim(m.spell(m.deref(part), "*")[0].text, "*")
-	}
-	return ""
-}
-
-func (m *Machine) verify(c *call) *term.Term {
-	if m.run != nil && (m.run.delivery.Kind == catalog.Request || m.run.delivery.Kind == catalog.Webhook) {
-		m.run.delivery.Kind, m.run.delivery.Source = catalog.Webhook, cmp.Or(c.row.Source, m.run.delivery.Source)
-	}
-	// The event comes from the body or the request, and owes nothing to the signature beside it.
-	at := c.param(func(t *program.Type) bool { return t.Kind == summary.Slice || t.Kind == summary.Pointer })
-	body := m.snapshot(c.arg(at))
-	return m.resultsOf(c.sig, func(i int, t *program.Type) *term.Term {
-		if i == 0 && at >= 0 && !t.IsError() && t.Kind != summary.Bool {
-			return term.Decode(body)
-		}
-		return m.derived(c, i, t, []*term.Term{body})
-	})
-}
-
-// noteHeader takes a request for a webhook once it reads a header that a provider signs its events with.
-func (m *Machine) noteHeader(name string) {
-	if m.run == nil || m.run.delivery.Kind != catalog.Request && (m.run.delivery.Kind != catalog.Webhook || m.run.delivery.Source != nil) {
-		return
-	}
-	if sender := catalog.Words().Sender(name); sender != nil {
-		m.run.delivery.Kind, m.run.delivery.Source = catalog.Webhook, sender
-	}
-}
-
-// retry runs a retry library's callback once, as a turn that is taken again after an error.
-func (m *Machine) retry(c *call) *term.Term {
-	outer := m.turn
-	turn := &Turn{Outer: outer, Site: m.here(), Born: m.tick(), Source: c.row.Source, Options: tuple(m.snapshots(c.args)...)}
-	if turn.Source == nil {
-		turn.Source = &catalog.Source{Name: c.String()}
-	}
-	m.turn = turn
-	results := m.callCallback(c)
-	err := last(results)
-	marked := func(mark string) logic.Cond {
-		return m.inChain(err, func(link *term.Term) logic.Cond { return logic.Of(link.Kind == term.Error && link.Text == mark) })
-	}
-	turn.Again = m.and(m.pc, m.and(m.isNil(err).Not(), marked(permanent).Not()))
-	if c.row.OnlyMarked {
-		turn.Again = m.and(turn.Again, marked(retryable))
-	}
-	if test := term.PartNamed(turn.Options, "RetryIf"); test != nil && signatureOf(test) != nil {
-		m.under(turn.Again, func() { turn.Again = m.and(m.truth(m.apply(test, signatureOf(test), []*term.Term{err})), m.pc) })
-	}
-	m.turn = outer
-	return results
 }
 
 // outline hashes how a value is wired, so that two that are put together alike make one entry.
