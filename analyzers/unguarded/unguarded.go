@@ -2,6 +2,7 @@
 package unguarded
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 
@@ -28,5 +29,5 @@ func wording(p *writepath.Path, f writepath.Fault) (problem, remedy string) {
 	if p.Entry.Kind == catalog.Cron {
 		delivery = "a run on another instance, or a repeated one," // the next may well pick other items
 	}
-	return fmt.Sprintf("nothing guards the %s, so %s %s", p.Effect.What, delivery, p.Effect.Again), rule.Guard(p.Effect)
+	return fmt.Sprintf("nothing guards the %s, so %s %s", cmp.Or(f.Subject, p.Effect.What), delivery, p.Effect.Again), rule.Guard(p.Effect)
 }

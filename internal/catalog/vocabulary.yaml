@@ -87,8 +87,9 @@ endpoints:
 senders:
   - {name: Stripe, headers: [Stripe-Signature], window: 3d, unordered: true}
   - {name: GitHub, headers: [X-GitHub-Delivery, X-GitHub-Event, X-Hub-Signature-256], window: 3d, unordered: true}
+  - {name: GitLab, headers: [X-Gitlab-Token, X-Gitlab-Event], unordered: true}
   - {name: Shopify, headers: [X-Shopify-Hmac-SHA256, X-Shopify-Webhook-Id, X-Shopify-Event-Id], window: 4h, unordered: true}
   - {name: Slack, headers: [X-Slack-Signature, X-Slack-Retry-Num], window: 6m, unordered: true}
   - {name: Svix, headers: [svix-id, svix-signature], window: 27h35m, unordered: true}
   - {name: Twilio, headers: [X-Twilio-Signature], unordered: true}
-  - {name: the webhook's sender, headers: [webhook-id, webhook-signature, X-Webhook-Signature, X-Gitlab-Token, Paddle-Signature, X-Hub-Signature], unordered: true}
+  - {name: the webhook's sender, headers: [webhook-id, webhook-signature, X-Webhook-Signature, Paddle-Signature, X-Hub-Signature], unordered: true}

@@ -59,7 +59,7 @@ func nameByCaller(op *Op) {
 var (
 	// transports names the functions that carry a request without saying what it is for.
 	transports = catalog.Phrases{"^ do", "^ call", "^ post", "^ invoke", "^ exec*", "request $", "http", "json", "retry", "round trip"}
-	fetchers   = catalog.Phrases{"^ get", "^ fetch", "^ list", "^ find", "^ query", "^ search", "^ look up", "^ lookup", "^ download", "^ retrieve"}
+	fetchers   = catalog.Phrases{"^ get", "^ fetch", "^ list", "^ find", "^ query", "^ search", "^ look up", "^ lookup", "^ download", "^ retrieve", "^ validate"}
 	// receivers names the parameters through which a function hands over what it has fetched.
 	receivers = catalog.Phrases{"^ yield $", "^ out $", "^ dest $", "^ dst $", "^ into $", "^ result $"}
 	paging    = catalog.Phrases{"^ page $", "^ page size $", "^ per page $", "^ page token $", "^ cursor $"}
@@ -84,6 +84,12 @@ func (m *Machine) onlyAsks(body *term.Term) bool {
 // transitions are what a resource can only go through once.
 var transitions = catalog.Phrases{"^ commit $", "^ confirm $", "^ complete $", "^ close $", "^ activate $", "^ deactivate $", "^ archive $", "^ approve $", "^ ack $", "^ finalize $"}
 
+// progressReports are the calls by which a worker says that it is alive, or how far it has come.
+var progressReports = catalog.Phrases{
+	"heartbeat*", "heart beat", "health", "keep alive", "keepalive", "^ extend $", "extend lease", "renew lease",
+	"^ init $", "^ update $", "^ done $", "^ log $", "^ report status $", "^ report progress $",
+}
+
 // updatesAtStripe reports whether a POST goes to one object of Stripe's, which is how its fields are set.
 func updatesAtStripe(address string) bool {
 	return strings.Contains(address, "api.stripe.com/") && strings.HasSuffix(address, "s/*")
@@ -94,5 +100,5 @@ func (m *Machine) namesState(address string) bool {
 	converging := catalog.Words().Converging
 	generated := m.frame != nil && m.frame.fn.Generated()
 	parent, last := path.Split("/" + strings.TrimRight(address, "*/"))
-	return converging.In(last) || strings.HasSuffix(parent, "/*/") && transitions.In(last) || generated && converging.In(m.frame.fn.Named().Name)
+	return converging.In(last) || progressReports.In(last) || strings.HasSuffix(parent, "/*/") && transitions.In(last) || generated && converging.In(m.frame.fn.Named().Name)
 }

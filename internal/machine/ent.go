@@ -133,7 +133,7 @@ func (m *Machine) runEnt(c *call, builder *term.Term) *term.Term {
 	name, panics := strings.CutSuffix(c.Name, "X")
 	return m.runSpelled(runner, func(s *speller) fragment {
 		q = &entQuery{speller: s}
-		sql := q.spelled(builder)
+		sql := q.spelled(builder, c.Callee)
 		runner.recv = q.client
 		return sql
 	}, func(op *Op) *term.Term {

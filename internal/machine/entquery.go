@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/idemlint/idemlint/internal/program"
 	"github.com/idemlint/idemlint/internal/sqlfacts"
 	"github.com/idemlint/idemlint/internal/summary"
 	"github.com/idemlint/idemlint/internal/term"
@@ -29,10 +30,17 @@ type entQuery struct {
 	replaces bool
 }
 
-func (q *entQuery) spelled(builder *term.Term) fragment {
+// spelled is the statement that a builder runs by a method.
+func (q *entQuery) spelled(builder *term.Term, method *program.Callee) fragment {
 	steps := q.noted(builder)
 	q.entity, q.client = &entity{}, term.Nil
 	if len(steps) == 0 {
+		// A query that has passed through reflection still only reads its own table.
+		if spec, role := q.entRole(method.Package, method.Owner); spec != nil && role == "Query" {
+			q.entity = q.entityOf(spec)
+			q.table, q.where = quoted(q.entity.table.Name), []fragment{plain(sqlfacts.Hole)}
+			return q.statement(&q.draft)
+		}
 		return q.lost()
 	}
 	first := steps[0]

@@ -258,6 +258,19 @@ func (m *Machine) errorMentions(message *term.Term, text string) (logic.Cond, bo
 	}), true
 }
 
+// Mentions returns the text that the variable looks for in an error's message, if it does.
+func (a *Atom) Mentions() (text string, ok bool) {
+	if a.Kind != Truth {
+		return "", false
+	}
+	isMessage := func(t *term.Term) bool { return t.Kind == term.Call && t.Callee.Name == "Error" }
+	if test := a.A; test.Kind == term.Apply && (test.Text == "mentions" || test.Text == "is") ||
+		test.Kind == term.Call && textTests[test.Callee.Name] != nil && len(test.Args) == 2 && term.Find(test.Args[0], isMessage) != nil {
+		return test.Args[1].Literal()
+	}
+	return "", false
+}
+
 // errorTest models a library's predicate on an error or its code, such as IsDuplicateKeyError.
 func (m *Machine) errorTest(c *call) *term.Term {
 	results := c.sig.Results()

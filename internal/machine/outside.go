@@ -203,7 +203,7 @@ func (m *Machine) addressOf(url *term.Term) string {
 			if part.Kind == term.String || part.Kind == term.Concat {
 				parts = append(parts, term.Text("/"), part)
 			}
-			return part.Kind != term.Concat
+			return part.Kind != term.Concat && part.Kind != term.Field // the file that a setting is read from is no part of it
 		})
 		url = term.Join(append([]*term.Term{term.New(term.Elem, "", url)}, parts...)...)
 	}

@@ -37,6 +37,9 @@ type run struct {
 	received  bool
 	guessed   bool
 	rejects   logic.Cond
+	// sender is the first provider whose header has been read, and signsIn the middleware's function that reads a user's token.
+	sender  *catalog.Source
+	signsIn *program.Func
 
 	// found are the variables that this run has discovered, which make it stale; missed are the context keys that it lacked.
 	found, missed  map[uint64]bool
@@ -49,6 +52,7 @@ type run struct {
 	// handovers counts the calls of each next handler that have had effects.
 	handovers map[uint64]int
 
+	hooks     []commitHook
 	listeners []listener
 	resumed   []*resumption
 	sending   *sending

@@ -127,13 +127,17 @@ func (m *Machine) runSQL(c *call, text *term.Term, args func() []*term.Term, fin
 func (m *Machine) spelledAt(site *Site, text *term.Term) *Site {
 	text = m.narrow(text)
 	for f := m.frame; f != nil && f.site != nil; f = f.caller {
-		if !slices.ContainsFunc(slices.Concat(f.args, f.free), func(arg *term.Term) bool {
+		given := slices.ContainsFunc(slices.Concat(f.args, f.free), func(arg *term.Term) bool {
 			arg = statementText(m.narrow(arg))
 			return arg.Hash == text.Hash && !text.Empty() || arg.Kind == term.String && text.Kind == term.Choice && slices.Contains(text.Args, arg)
-		}) {
+		})
+		// A wrapper may run the statement in a closure, under a helper that times or retries it.
+		helps := f.fn != f.fn.Declaration() || slices.ContainsFunc(f.args, func(arg *term.Term) bool { return signatureOf(arg) != nil })
+		if given {
+			site = f.site
+		} else if !helps {
 			break
 		}
-		site = f.site
 	}
 	return site
 }

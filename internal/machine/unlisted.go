@@ -73,7 +73,7 @@ func procedureKind(name string) catalog.EffectKind {
 // procedure is the action of a gRPC call that is no read.
 func (m *Machine) procedure(c *call, name string) *Action {
 	payload := tuple(m.snapshots(c.data())...)
-	return &Action{Kind: procedureKind(name), What: "gRPC call " + name, Payload: payload, Converges: catalog.Words().Converging.In(name), Target: payload}
+	return &Action{Kind: procedureKind(name), What: "gRPC call " + name, Payload: payload, Converges: catalog.Words().Converging.In(name), Target: payload, Settles: progressReports.In(name)}
 }
 
 // mayKeep reports whether the wiring calls an unlisted library that may keep what it is given, to call it later.

@@ -222,7 +222,7 @@ func (m *Machine) freeze() {
 		}
 		if sender := senderOf(e); sender != nil {
 			e.Kind, e.Source = catalog.Webhook, sender
-		} else if !managesHooks(e.Label) && !administersHooks.In(e.Func.Named().Name) && (catalog.Words().Webhook.In(e.Label) || paymentCallbacks.In(e.Label) || isProvidersCallback(e.Label)) {
+		} else if !managesHooks(e.Label) && !administersHooks.In(strings.TrimPrefix(catalog.Spaced(e.Func.Declaration().Named().Name), "handle ")) && (catalog.Words().Webhook.In(e.Label) || paymentCallbacks.In(e.Label) || isProvidersCallback(e.Label)) {
 			e.Kind = catalog.Webhook
 		}
 	}

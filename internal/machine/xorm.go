@@ -2,8 +2,10 @@ package machine
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
+	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/program"
 	"github.com/idemlint/idemlint/internal/summary"
 	"github.com/idemlint/idemlint/internal/term"
@@ -30,7 +32,7 @@ func (m *Machine) readXormSession(c *call) *term.Term {
 		return err
 	case c.Name == "Commit":
 		defer m.setAttribute(c.recv, rawTransaction, term.Nil)
-		return m.commit(c)
+		return m.commitXorm(c)
 	case c.Name == "Rollback" || c.Name == "Close":
 		defer m.setAttribute(c.recv, rawTransaction, term.Nil)
 		return m.rollBack(c)
@@ -38,6 +40,26 @@ func (m *Machine) readXormSession(c *call) *term.Term {
 		m.setAttribute(c.recv, history, term.Nil)
 	}
 	return m.harmless(c)
+}
+
+// commitHook is a bean's After hook, which xorm holds back until the transaction has committed.
+type commitHook struct {
+	tx   *Op
+	when logic.Cond
+	call func()
+}
+
+func (m *Machine) commitXorm(c *call) *term.Term {
+	tx, _ := m.transactionOf(c)
+	err := m.commit(c)
+	if m.run != nil {
+		for _, hook := range slices.Clone(m.run.hooks) {
+			if hook.tx == tx {
+				m.under(m.and(hook.when, m.isNil(err)), hook.call)
+			}
+		}
+	}
+	return err
 }
 
 // readXorm models the calls that run a statement, which the session then forgets.
@@ -81,7 +103,13 @@ func (m *Machine) runXorm(c *call, args []*term.Term) *term.Term {
 		if op.Access.Verb == Insert && q.model != nil {
 			m.fillKey(op, q.model)
 		}
-		m.under(m.isNil(op.outcome.err), func() { hooks("After" + event) })
+		m.under(m.isNil(op.outcome.err), func() {
+			if after := func() { hooks("After" + event) }; op.Tx == nil || m.run == nil {
+				after()
+			} else {
+				m.run.hooks = append(m.run.hooks, commitHook{op.Tx, m.pc, after})
+			}
+		})
 		return m.xormResults(op, c, args)
 	})
 }

@@ -120,7 +120,7 @@ func judgeClaim(fn *program.Func, text string, drafts []*draft) Claim {
 func (d *draft) bearsOut(promised promises) (Standing, string) {
 	subject := "the " + d.Effect.What
 	switch {
-	case d.Verdict == Unguarded && (d.Effect.Increment || d.Effect.Kind != catalog.Write && d.Effect.Kind != catalog.Derived || strings.HasPrefix(d.Effect.What, "insert")):
+	case d.Verdict == Unguarded && !d.unsure && (d.Effect.Increment || d.Effect.Kind != catalog.Write && d.Effect.Kind != catalog.Derived || strings.HasPrefix(d.Effect.What, "insert")):
 		// A lone insert whose table was never seen may yet have a key.
 		if d.Effect.Kind == catalog.Write && !d.Effect.Increment && !d.schemaKnown {
 			return NotShown, "no unique key was found for " + subject

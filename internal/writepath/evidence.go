@@ -50,8 +50,8 @@ func holdsRecord(a *machine.Access) bool {
 }
 
 // queuesWork reports whether the effect is a row that orders other work, and so weighs as much as that may.
-func (c *cell) queuesWork() bool {
-	a := c.effect.Access
+func queuesWork(effect *machine.Op) bool {
+	a := effect.Access
 	return a != nil && a.Verb == machine.Insert && a.Store.Kind == machine.Table && catalog.Words().OutboxTables.In(a.Store.Name)
 }
 
@@ -70,7 +70,7 @@ func (c *cell) convincing(p *protection, e Effect, siblings []*cell) bool {
 	writes, _ := c.marks()
 	marker := c.decisive(writes)
 	meant, distance := c.intentOf(p, marker), c.distance(marker)
-	tied := e.Kind.Irreversible() || c.queuesWork() || e.Increment && (distance <= farCalls || !c.crowded) ||
+	tied := e.Kind.Irreversible() || queuesWork(c.effect) || e.Increment && (distance <= farCalls || !c.crowded) ||
 		distance <= nearCalls && (e.Kind != catalog.Publish || !c.crowded || meant != byChance && p.store.Kind != machine.Memory)
 	if c.crowded && meant != asMarker {
 		p.distance = distance + 1
@@ -80,6 +80,8 @@ func (c *cell) convincing(p *protection, e Effect, siblings []*cell) bool {
 		return false // a list of work to do, which a restart loses or loads again
 	case c.large() && p.faults[0].Cause == CheckThenWrite && slices.ContainsFunc(c.Ops[:marker.Index], takesLock):
 		return false // the blur may hide that the lock is held on every route
+	case !p.loses() && p.store.Kind != machine.Memory && p.Key.Standing != Refuted && !isMarkerTable(p.store) && c.stoppedOtherwise(c.effect, c.writes):
+		return false
 	case !c.crowded:
 		return tied || meant != byChance || !p.loses()
 	case p.store.Kind == machine.Memory:
@@ -89,7 +91,7 @@ func (c *cell) convincing(p *protection, e Effect, siblings []*cell) bool {
 	case meant == asMarker:
 		return true
 	case meant == asStatus:
-		return tied || slices.ContainsFunc(p.faults, func(f Fault) bool { return f.Cause == RerunRequested })
+		return tied || p.has(RerunRequested)
 	}
 	joined := !slices.ContainsFunc(c.tests, func(test *machine.Op) bool { return test.Access.Store == p.store })
 	return tied && !joined && !p.loses() && c.hiddenGuard(c.effect, c.route) == ""
@@ -141,6 +143,12 @@ func (c *cell) marksAfter() bool {
 	})
 }
 
+// remembers reports whether the cell is a plain mark in memory, and no count or list.
+func (c *cell) remembers() bool {
+	writes, _ := c.marks()
+	return c.tests[0].Access.Store.Kind == machine.Memory && !c.after(writes, c.tests).unreadable
+}
+
 // mayMissGuard reports whether a cell that does not stop the second delivery is still too near a guard for a finding that there is none.
 // In a large trace, the routes that pass it by may be the blur's.
 func (j *judge) mayMissGuard(e Effect, cells []*cell) bool {
@@ -148,7 +156,7 @@ func (j *judge) mayMissGuard(e Effect, cells []*cell) bool {
 		if !j.large() {
 			return j.crowded && c.looksMeant() && c.tests[0].Access.Store != storeOf(c.effect) && !c.isLock() && c.mayHoldBack()
 		} else if e.Kind.Irreversible() {
-			return (c.marksAfter() || catalog.Words().MarkerTables.In(c.tests[0].Access.Store.Name)) && c.mayHoldBack()
+			return (c.marksAfter() || c.remembers() || catalog.Words().MarkerTables.In(c.tests[0].Access.Store.Name)) && c.mayHoldBack()
 		}
 		return j.crowded && c.looksMeant() || c.mayHoldBack()
 	})

@@ -123,9 +123,9 @@ func (j *judge) excuse(route logic.Cond) *protection {
 	return p
 }
 
-// optional reports whether a guard that covers only some routes is left out by a setting alone.
-func (j *judge) optional(cells []*cell) bool {
-	return slices.ContainsFunc(cells, func(c *cell) bool {
+// optional returns a guard that covers only some routes and is left out by a setting alone, or nil.
+func (j *judge) optional(cells []*cell) *cell {
+	at := slices.IndexFunc(cells, func(c *cell) bool {
 		writes, _ := c.marks()
 		open := j.Logic.With(c.route, c.after(writes, c.tests).values)
 		settings := func(v logic.Var) bool {
@@ -140,6 +140,10 @@ func (j *judge) optional(cells []*cell) bool {
 		rest := func(v logic.Var) bool { return !settings(v) }
 		return !c.isLock() && open != c.route && j.Logic.Meets(j.Logic.Forget(c.route, rest), j.Logic.Forget(open, rest).Not())
 	})
+	if at < 0 {
+		return nil
+	}
+	return cells[at]
 }
 
 // hiddenGuard says what on the route may be a guard that could not be read, or returns "".

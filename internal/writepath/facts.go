@@ -164,7 +164,9 @@ func (c *cell) unproven() *protection {
 	p := &protection{store: marker.Access.Store, at: stepOf(writtenAt(marker))}
 	p.What, p.Pos = "the "+noun, p.at.Pos
 	p.Key = Fact{NotShown, "the test of what the first delivery wrote could not be evaluated", []Note{{c.tests[0].Written.Pos(), "it is read here"}}}
-	p.Storage = shown(storage, Note{p.Pos, "it is written here"})
+	if p.Storage = shown(storage, Note{p.Pos, "it is written here"}); p.store.Kind == machine.Memory {
+		p.Storage.Standing, p.Storage.Text = Refuted, storage+" in one process's memory, which a restart empties"
+	}
 	p.Lifetime = Fact{Standing: NotShown, Text: "does not matter until the test is shown to stop a duplicate"}
 	p.Atomic = p.Lifetime
 	return p

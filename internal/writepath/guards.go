@@ -78,6 +78,12 @@ func (c *cell) writesIn(s *scene) []*machine.Op {
 		if write.Index < c.effect.Index && c.large() && !slices.Contains(c.tests, write) && !s.ensures(write.When) {
 			continue
 		}
+		// Nor is the claim that came before it made again after it, but on another route through the middleware.
+		if write.Index > c.effect.Index && c.large() && write.Access.Verb == machine.Insert && slices.ContainsFunc(c.Ops[:c.effect.Index], func(claim *machine.Op) bool {
+			return claim.Site.Pos() == write.Site.Pos() && claim.Site.Caller != nil && write.Site.Caller != nil && claim.Site.Caller.Pos() == write.Site.Caller.Pos() && slices.Contains(c.tests, claim)
+		}) {
+			continue
+		}
 		// An update's own row count is no reason to doubt that it happens.
 		happens := s.reduce(c.happens(write))
 		if !c.Logic.Meets(route, happens) {

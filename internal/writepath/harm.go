@@ -24,7 +24,7 @@ func (c *cell) weighFaults(p *protection, e Effect, siblings []*cell) {
 func (c *cell) harmless(f Fault, p *protection, e Effect) bool {
 	writes, _ := c.marks()
 	marker, kind := c.decisive(writes), c.Delivery.Kind
-	plain := !e.Kind.Irreversible() && !e.Increment && !c.queuesWork()
+	plain := !e.Kind.Irreversible() && !e.Increment && !queuesWork(c.effect)
 	ordinary := p.store.Kind < machine.KeyValue && !isMarkerTable(p.store) && !isClientsKey(p.Inputs)
 	switch {
 	case p.store.Kind == machine.Table && strings.Trim(p.store.Name, sqlfacts.Hole) == "":
@@ -33,8 +33,14 @@ func (c *cell) harmless(f Fault, p *protection, e Effect) bool {
 		return true
 	case p.store.Kind == machine.KeyValue && marker.Access.Verb == machine.Delete && f.Cause == MarkedBefore:
 		return e.Kind != catalog.Payment && !e.Increment // a record or a one-time token is used up
-	case ordinary && c.crowded && marker.Access.Verb == machine.Insert && e.Kind == catalog.Write && !e.Increment && f.Cause != FreshKey:
+	case ordinary && (c.crowded || c.sizeable && plain && f.Cause == MarkedBefore) && marker.Access.Verb == machine.Insert && e.Kind == catalog.Write && !e.Increment && f.Cause != FreshKey:
 		return true // one of many rows, made where it is missing
+	case catalog.Phrases{"cache", "caches"}.In(p.store.Name) && p.store.Kind < machine.KeyValue && plain:
+		return true
+	case ordinary && c.sizeable && plain && storeOf(c.effect).Kind == machine.KeyValue:
+		return true // a cache entry is filled again
+	case c.inMiddleware(marker) && p.store.Kind >= machine.KeyValue && !isClientsKey(p.Inputs) && !namedForDuplicates(marker) && c.sizeable:
+		return true // what the sign-in remembers
 	case kind == catalog.Request && p.store.Kind == machine.KeyValue && !isClientsKey(p.Inputs) && (c.incremented(marker) != "" || e.Kind != catalog.Payment && !namedForDuplicates(marker)):
 		return true // a rate limit, a reservation or a cache
 	case c.crowded && plain && c.effect.Access != nil && c.incremented(c.effect) != "":
@@ -56,11 +62,13 @@ func (c *cell) harmless(f Fault, p *protection, e Effect) bool {
 		lapses := p.expires || slices.ContainsFunc(marker.Access.Sets, func(set machine.Set) bool { return isLaterTime(set.Value) })
 		return kind == catalog.Cron && lapses && !e.Kind.Irreversible()
 	case MarkedAfter, OutsideTx:
-		return e.Kind == catalog.Publish && kind == catalog.Request || forwards
+		return e.Kind == catalog.Publish && kind == catalog.Request || forwards || c.sizeable && (c.outlivesJob(marker) || e.Kind == catalog.Publish && c.sendsStoredMessage())
 	case RerunRequested:
 		return e.Kind == catalog.Call && c.eventID(c.effect, nil) != "" || forwards || kind == catalog.Request && ordinary && !catalog.Words().Marks.In(c.decidingColumn(marker)) && writes[0].Access.Verb == machine.Update
 	case CheckThenWrite:
-		return kind == catalog.Backfill && e.Kind != catalog.Payment // nobody runs a one-off command twice at once
+		// Nobody runs a one-off command twice at once, and a queue gives a job to one worker at a time.
+		alone := kind == catalog.Backfill || c.sizeable && (kind == catalog.Job || kind == catalog.Consumer && plain)
+		return alone && e.Kind != catalog.Payment || c.large() && c.refusesDuplicate(marker)
 	case FreshKey:
 		// To look for a row before making it, under a row that is new, claims nothing.
 		return ordinary && plain && strings.HasPrefix(f.Input.Name, newRows)
@@ -74,8 +82,29 @@ func (c *cell) takesWorkAway(marker *machine.Op, e Effect) bool {
 		return true
 	}
 	answered := c.effect.Action != nil && slices.Contains(c.tested(c.scene.reduce(marker.When)), c.effect)
-	always := c.scene.ensures(marker.When) || c.large() && !answered || answered && !slices.Contains(c.writesIn(c.stage(c.effect.When, lost(c.effect))), marker)
+	always := c.scene.ensures(marker.When) || c.large() && !answered && c.feed() != nil || answered && !c.deletedOnFailure()
 	return always && (e.Kind.Irreversible() || e.Increment || c.feed() != nil)
+}
+
+func (c *cell) deletedOnFailure() bool {
+	return slices.ContainsFunc(c.writesIn(c.stage(c.effect.When, lost(c.effect))), func(w *machine.Op) bool {
+		return w.Access.Verb == machine.Delete && w.Index > c.effect.Index
+	})
+}
+
+// outlivesJob reports whether a job leaves the effect and its mark to a goroutine. The queue has then been answered, and a crash brings no retry.
+func (c *cell) outlivesJob(marker *machine.Op) bool {
+	route := marker.Site.Route()
+	handler := slices.IndexFunc(route, func(site *machine.Site) bool { return site.Func == c.Entry.Func })
+	return c.Delivery.Kind == catalog.Job && handler >= 0 && slices.ContainsFunc(route[handler:], func(site *machine.Site) bool { return site.Spawns })
+}
+
+// sendsStoredMessage reports whether a publish passes on a row's bytes as they are, which may well hold an id.
+func (c *cell) sendsStoredMessage() bool {
+	return slices.ContainsFunc(c.partsSent(c.effect, catalog.Phrases{"^ value $", "^ body $", "^ payload $", "^ data $"}.In), func(part term.Part) bool {
+		value := part.Value.Unboxed()
+		return value.Kind == term.Column && slices.Contains(c.tests, c.OpOf(value))
+	})
 }
 
 // replacesRows reports whether the effect inserts rows in the place of those that its transaction has just deleted.

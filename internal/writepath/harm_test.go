@@ -59,28 +59,38 @@ func Reclaim() { db.Exec("UPDATE parcels SET status = 'new' WHERE status = 'take
 		func always(error) bool { return true }`
 )
 
+func retryFor(text string) string {
+	return `return thrice("https://crm.example/notes", nil, func(err error) bool { return strings.Contains(strings.ToLower(err.Error()), "` + text + `") })`
+}
+
 // TestOnlyHarmIsReported pairs each harmless shape with the nearest one that does harm.
 func TestOnlyHarmIsReported(t *testing.T) {
 	for name, c := range map[string]struct {
 		body, rest string
 		want       []Cause
 	}{
-		"a claim that nothing gives back": {rest: scheduled(claimByStatus, "publish(id)"), want: []Cause{MarkedBefore}},
-		"a claim that a job gives back":   {rest: scheduled(claimByStatus, "publish(id)") + giveBack},
-		"a time for the next check":       {rest: scheduled("UPDATE feeds SET check_at = now() + interval '1 minute' WHERE check_at < now()", "publish(id)")},
-		"a row made where it is missing":  {body: ifMissing, want: []Cause{CheckThenWrite}},
-		"the same amid much other work":   {body: crowd() + ifMissing},
-		"a delete once the mail has gone": {body: ifPresent + "\nmail(id)\n" + dropDevice + "\nreturn nil", want: []Cause{MarkedAfter}},
-		"a delete where the mail fails":   {body: ifPresent + "\nif mail(id) != nil || e.Cents == 0 { " + dropDevice + " }\nreturn nil"},
-		"a delete after an announcement":  {body: ifPresent + "\npublish(id)\n" + dropDevice + "\nreturn nil"},
-		"rows that are added":             {body: strings.Replace(ifStale, "BEFORE", "", 1), want: []Cause{MarkedAfter}},
-		"rows that replace others":        {body: strings.Replace(ifStale, "BEFORE", `db.Exec("DELETE FROM words WHERE page = $1", e.ID)`, 1)},
-		"a count of orders":               {body: `db.Exec("UPDATE shops SET order_count = order_count + 1 WHERE id = $1", e.Account); return nil`, want: []Cause{NoGuard}},
-		"a retry after any error":         {body: `return thrice("https://crm.example/notes", nil, always)`, rest: sendThrice, want: []Cause{RetriedBlindly}},
-		"a retry of a delete":             {body: `return thrice("https://crm.example/notes/delete", nil, always)`, rest: sendThrice},
-		"a retry of a transition":         {body: `return thrice("https://crm.example/notes/"+e.ID+"/commit", nil, always)`, rest: sendThrice},
-		"a retry of an update at Stripe":  {body: `return thrice("https://api.stripe.com/v1/customers/"+e.Account, nil, always)`, rest: sendThrice},
-		"a retry of a query that yields":  {body: `return fetchNotes(func(string) {})`, rest: sendThrice + "\n" + `func fetchNotes(yield func(string)) error { for range 3 { if post("https://crm.example/notes", nil) == nil { break } }; return mail("") }`, want: []Cause{NoGuard}},
+		"a claim that nothing gives back":   {rest: scheduled(claimByStatus, "publish(id)"), want: []Cause{MarkedBefore}},
+		"a claim that a job gives back":     {rest: scheduled(claimByStatus, "publish(id)") + giveBack},
+		"a time for the next check":         {rest: scheduled("UPDATE feeds SET check_at = now() + interval '1 minute' WHERE check_at < now()", "publish(id)")},
+		"a row made where it is missing":    {body: ifMissing, want: []Cause{CheckThenWrite}},
+		"the same in a cache":               {body: strings.ReplaceAll(ifMissing, "labels", "label_cache")},
+		"a retry of a heartbeat":            {body: `return thrice("https://crm.example/heartbeat", nil, always)`, rest: sendThrice},
+		"a retry of a validation":           {body: `validateLicence(); return mail("")`, rest: sendThrice + "\n" + `func validateLicence() (bool, error) { for range 3 { if post("https://crm.example/licence", nil) == nil { break } }; return true, nil }`, want: []Cause{NoGuard}},
+		"a retry for an expired token":      {body: retryFor("token expired"), rest: sendThrice},
+		"a retry for a timeout":             {body: retryFor("i/o timeout"), rest: sendThrice, want: []Cause{RetriedBlindly}},
+		"a delete after either way to fail": {body: ifPresent + "\nif mail(id) != nil { " + dropDevice + " } else if e.Cents == 0 { " + dropDevice + " }\nreturn nil"},
+		"the same amid much other work":     {body: crowd() + ifMissing},
+		"a delete once the mail has gone":   {body: ifPresent + "\nmail(id)\n" + dropDevice + "\nreturn nil", want: []Cause{MarkedAfter}},
+		"a delete where the mail fails":     {body: ifPresent + "\nif mail(id) != nil || e.Cents == 0 { " + dropDevice + " }\nreturn nil"},
+		"a delete after an announcement":    {body: ifPresent + "\npublish(id)\n" + dropDevice + "\nreturn nil"},
+		"rows that are added":               {body: strings.Replace(ifStale, "BEFORE", "", 1), want: []Cause{MarkedAfter}},
+		"rows that replace others":          {body: strings.Replace(ifStale, "BEFORE", `db.Exec("DELETE FROM words WHERE page = $1", e.ID)`, 1)},
+		"a count of orders":                 {body: `db.Exec("UPDATE shops SET order_count = order_count + 1 WHERE id = $1", e.Account); return nil`, want: []Cause{NoGuard}},
+		"a retry after any error":           {body: `return thrice("https://crm.example/notes", nil, always)`, rest: sendThrice, want: []Cause{RetriedBlindly}},
+		"a retry of a delete":               {body: `return thrice("https://crm.example/notes/delete", nil, always)`, rest: sendThrice},
+		"a retry of a transition":           {body: `return thrice("https://crm.example/notes/"+e.ID+"/commit", nil, always)`, rest: sendThrice},
+		"a retry of an update at Stripe":    {body: `return thrice("https://api.stripe.com/v1/customers/"+e.Account, nil, always)`, rest: sendThrice},
+		"a retry of a query that yields":    {body: `return fetchNotes(func(string) {})`, rest: sendThrice + "\n" + `func fetchNotes(yield func(string)) error { for range 3 { if post("https://crm.example/notes", nil) == nil { break } }; return mail("") }`, want: []Cause{NoGuard}},
 		"a claim that is given back or confirmed": {
 			body: `res, err := db.Exec("INSERT INTO inbox (id, status) VALUES ($1, 'busy') ON CONFLICT (id) DO NOTHING", e.ID)
 				if err != nil || !changed(res) { return err }
@@ -134,15 +144,8 @@ func Warn() {
 	} {
 		t.Run(name, func(t *testing.T) {
 			code := strings.Replace(consumer(cmp.Or(c.body, "return nil"), c.rest), `"time"`, `"time"; "bytes"; "encoding/json"`, 1) + "\nvar _, _ = bytes.NewReader, json.Marshal"
-			paths := Analyze(summarise(t, code), Options{}).Paths
-			var got []Cause
-			for _, path := range paths {
-				for _, fault := range path.Faults {
-					got = append(got, fault.Cause)
-				}
-			}
-			if got = slices.Compact(got); len(paths) == 0 || !slices.Equal(got, c.want) {
-				t.Errorf("%d paths have the faults %v, want %v", len(paths), got, c.want)
+			if got := causesIn(t, code); !slices.Equal(got, c.want) {
+				t.Errorf("the faults are %v, want %v", got, c.want)
 			}
 		})
 	}

@@ -161,7 +161,7 @@ func sameRoute(a, b *draft) bool { return compareEntries(a.Entry, b.Entry) == 0 
 
 func (j *joins) mix(d *draft) {
 	projection := d.mixedWith
-	if projection == nil {
+	if projection == nil || d.incidental {
 		return
 	}
 	replayed := d.Entry.Kind == catalog.Consumer || d.Entry.Kind == catalog.Event
@@ -218,7 +218,7 @@ func partingOf(d, other *draft) Step {
 }
 
 func (j *joins) redrive(d *draft) {
-	if !d.redrives {
+	if !d.redrives || d.incidental {
 		return
 	}
 	if d.newID != nil {

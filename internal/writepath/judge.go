@@ -30,6 +30,8 @@ type judge struct {
 	commits map[*machine.Op][]*machine.Op
 	// crowded is set where the delivery does so much that a guard and an effect may meet by chance.
 	crowded bool
+	// sizeable is set where the delivery is crowded or large, or the program has many entries.
+	sizeable bool
 	// traced is the state in which the trace left its conditions.
 	traced logic.Mark
 	// scene is the first delivery that is being looked at.
@@ -86,6 +88,7 @@ func newJudge(trace *machine.Trace, w *worker) *judge {
 		}
 	}
 	j.crowded = len(statements) > fewEffects
+	j.sizeable = j.crowded || j.large() || len(w.machine.Entries) > largeService
 	return j
 }
 

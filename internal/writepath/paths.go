@@ -35,6 +35,12 @@ type draft struct {
 	doubt, advice string
 	// quiet is set where having no guard is no finding, and hidden where the path is not worth listing.
 	quiet, hidden bool
+	// incidental is set where no fault of the path is worth a finding, and unsure where a guard may have been missed.
+	incidental, unsure bool
+	// sizeable is set on a path of a large service.
+	sizeable bool
+	// shared is set on the effect of a request's middleware, which is the same for every handler behind it.
+	shared bool
 	// rejected is set where the second delivery is answered with an error.
 	rejected bool
 	// unjudged is set where a limit of the analysis was reached.
@@ -147,7 +153,7 @@ func (j *judge) undecided(op *machine.Op, reason string) *draft {
 }
 
 func (j *judge) newDraft(op *machine.Op, route []*machine.Site) *draft {
-	d := &draft{Path: &Path{Effect: j.describeEffect(op), Provisional: j.Guessed}, root: j.root}
+	d := &draft{Path: &Path{Effect: j.describeEffect(op), Provisional: j.Guessed}, root: j.root, sizeable: j.sizeable}
 	d.follow(op, route)
 	return d
 }
@@ -184,6 +190,7 @@ func courseOf(route []*machine.Site) string {
 func (j *judge) draftOf(op *machine.Op) *draft {
 	d := j.newDraft(op, op.Site.Route())
 	d.Entry = j.entryOf(op.Site.Route())
+	d.shared = d.Entry.Kind == catalog.Request && !j.inHandler(op) && !slices.ContainsFunc(op.Site.Route(), func(site *machine.Site) bool { return site.Queues })
 	if op.Kind == machine.Unfollowed {
 		d.doubt, d.advice, d.hidden = "it is "+op.Reason, op.Advice, d.Entry.Kind == catalog.Request
 		return d
@@ -230,7 +237,7 @@ func (j *judge) draftOf(op *machine.Op) *draft {
 			}
 		}
 	}
-	if j.reportsTrouble(op) || j.inMiddleware(op) && !d.Effect.Kind.Irreversible() {
+	if d.incidental = d.incidental || j.incidental(op, d) || j.remote(op) && d.Effect.Kind != catalog.Call && !d.Effect.Increment && !queuesWork(op); d.incidental {
 		d.quiet, d.excuse = true, nil
 		for _, p := range d.protections {
 			p.faults = nil
@@ -298,7 +305,7 @@ func (j *judge) explainAbsence(op *machine.Op, d *draft, cells, unreadable []*ce
 	if op.Action != nil {
 		reference = j.reference(op, catalog.Words().References, nil)
 	}
-	switch hidden := cmp.Or(j.hiddenGuard(op, route), j.unlinkedMark(op)); {
+	switch hidden, optional := cmp.Or(j.hiddenGuard(op, route), j.unlinkedMark(op)), j.optional(cells); {
 	case d.doubt != "":
 	case j.Coarse:
 		d.doubt = "its routes are too many to follow in detail"
@@ -312,16 +319,18 @@ func (j *judge) explainAbsence(op *machine.Op, d *draft, cells, unreadable []*ce
 		d.doubt = "the first delivery changes " + storage + ", and the test of it (" + test.Written.Pos().Short() + ") could not be evaluated"
 	case hidden != "":
 		d.doubt = hidden
-	case j.optional(cells):
-		d.doubt = "a guard covers it only where a setting is on or a key is not empty"
+	case optional != nil:
+		p := optional.unproven()
+		p.Key.Text = "it is only tested where a setting is on or a key is not empty"
+		d.protections = []*protection{p}
 	case reference != "":
 		d.doubt = "the call carries the stable id " + reference + ", and the provider may deduplicate on it"
-	case j.mayMissGuard(d.Effect, cells):
-		d.quiet = true
-	case j.large() && j.crowded && !d.Effect.Kind.Irreversible() && len(d.Route) > 2*farCalls:
-		d.quiet = true // too much lies on the way to say that none of it is a guard
+	case j.mayMissGuard(d.Effect, cells), j.remote(op), j.stoppedOtherwise(op, nil):
+		d.quiet, d.unsure = true, true
 	default:
 		d.excuse = j.excuse(route)
+		// In a large service, such a check refuses stale signatures, and a row or a job more does no harm.
+		d.incidental = j.sizeable && d.excuse != nil && d.excuse.faults[0].Cause == OnlyAge && !d.Effect.Kind.Irreversible() && !d.Effect.Increment
 	}
 }
 
@@ -341,7 +350,11 @@ func (j *judge) reportsTrouble(op *machine.Op) bool {
 
 // inMiddleware reports whether an effect of a webhook is made on the way to its handler, as for any other request.
 func (j *judge) inMiddleware(op *machine.Op) bool {
-	return j.Delivery.Kind == catalog.Webhook && !slices.ContainsFunc(op.Site.Route(), func(site *machine.Site) bool { return site.Func == j.Entry.Func })
+	return j.Delivery.Kind == catalog.Webhook && !j.inHandler(op)
+}
+
+func (j *judge) inHandler(op *machine.Op) bool {
+	return slices.ContainsFunc(op.Site.Route(), func(site *machine.Site) bool { return site.Func == j.Entry.Func })
 }
 
 // worksThroughItems reports whether a scheduled effect is done for each of some stored rows.
@@ -371,8 +384,8 @@ func (j *judge) judgeAsRequest(d *draft) {
 	for _, p := range d.protections {
 		// A request that makes a new job or token gives it a new id, as it should.
 		namesNew := !p.provider && (!isMarkerTable(p.store) || p.store.Kind == machine.KeyValue && !d.Effect.Kind.Irreversible()) || d.Effect.Kind == catalog.Publish
-		// Nor does it promise to finish what follows the making of an ordinary row.
-		ordinary := j.large() && !p.provider && !isMarkerTable(p.store) && !isClientsKey(p.Inputs) && p.loses()
+		// Nor does it promise anything about what follows the making of an ordinary row.
+		ordinary := j.sizeable && !p.provider && !isMarkerTable(p.store) && !isClientsKey(p.Inputs) && (p.loses() || p.has(CheckThenWrite))
 		if d.hidden || d.Effect.Kind != catalog.Payment && (trials.In(d.Entry.Name) || !p.deliberate || ordinary || namesNew && p.Key.Standing == Refuted) {
 			p.faults = nil
 		}

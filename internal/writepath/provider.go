@@ -70,7 +70,7 @@ func (j *judge) providerProtection(op *machine.Op, turn *machine.Turn) *protecti
 	if quality, _ := p.Inputs.Judge(); quality == effectkeys.Fixed && (strings.HasSuffix(action.What, " job") || !action.Known && !strings.Contains(catalog.Fold(parts[0].Name), "idem")) {
 		return nil
 	}
-	if action.Kind == catalog.Publish && turn == nil && j.namesNewJob(op, p) {
+	if turn == nil && action.Kind == catalog.Publish && j.namesNewJob(op, p) || !p.loses() && j.onlyNames(op, parts[0]) {
 		p.faults = nil
 	}
 	if action.Known && len(action.KeyNames) > 0 {

@@ -62,8 +62,8 @@ func (a *Analysis) publish(drafts []*draft) {
 	drafts = slices.DeleteFunc(drafts, func(d *draft) bool {
 		return d.hidden && !slices.ContainsFunc(d.Faults, func(f Fault) bool { return !f.OnGuard() })
 	})
-	placeUnguarded(drafts)
-	placeOutsiders(drafts)
+	drafts = foldMiddleware(drafts)
+	place(drafts)
 	for _, d := range drafts {
 		a.Paths, a.Entries = append(a.Paths, d.Path), append(a.Entries, d.Entry)
 		if d.Effect.Kind == catalog.Unfollowed || d.unjudged {
@@ -80,70 +80,29 @@ func (a *Analysis) publish(drafts []*draft) {
 	slices.SortFunc(a.Waivers, func(x, y Waiver) int { return x.Pos.Compare(y.Pos) })
 }
 
+// foldMiddleware lists an effect of middleware once for each verdict, and not again for every request that passes it.
+func foldMiddleware(drafts []*draft) []*draft {
+	type effect struct {
+		// calls are the innermost ones, which tell effects apart that share a wrapper.
+		calls   [farCalls]Step
+		verdict Verdict
+	}
+	listed := map[effect]bool{}
+	return slices.DeleteFunc(drafts, func(d *draft) bool {
+		if !d.shared || len(d.Faults) > 0 {
+			return false
+		}
+		key := effect{verdict: d.Verdict}
+		copy(key.calls[:], d.blame)
+		again := listed[key]
+		listed[key] = true
+		return again
+	})
+}
+
 func adviceFor(symbol string) string {
 	if symbol == "" {
 		return ""
 	}
 	return fmt.Sprintf("libraries:\n  - calls:\n      - symbols: [%q]\n        does: effect # or harmless\n        effect: call # or payment, notification, provisioning, publish\n", symbol)
-}
-
-// placeUnguarded moves the finding for a missing guard out of the code that other work shares: a wrapper
-// that sound paths or other callers use, or one of several providers behind one call.
-func placeUnguarded(drafts []*draft) {
-	missing := func(d *draft) int {
-		return slices.IndexFunc(d.Faults, func(f Fault) bool { return f.Cause == NoGuard })
-	}
-	sound := map[source.Position]bool{}
-	callers := map[source.Position]map[source.Position]bool{}
-	for _, d := range drafts {
-		for i, step := range d.blame {
-			sound[step.Pos] = sound[step.Pos] || missing(d) < 0 && d.Entry.Kind != catalog.Retry && d.Entry.Kind != catalog.Backfill
-			if i+1 < len(d.blame) && d.Effect.Kind != catalog.Write {
-				if callers[step.Pos] == nil {
-					callers[step.Pos] = map[source.Position]bool{}
-				}
-				callers[step.Pos][d.blame[i+1].Pos] = true
-			}
-		}
-	}
-	for _, d := range drafts {
-		at := missing(d)
-		if at < 0 {
-			continue
-		}
-		// The handler's own function is as far out as a finding goes.
-		limit := slices.IndexFunc(d.blame, func(step Step) bool { return step.Func == d.Entry.Name })
-		if limit < 0 {
-			limit = len(d.blame) - 1
-		}
-		line := 0
-		for i, step := range d.blame[:limit] {
-			if sound[step.Pos] || len(callers[step.Pos]) > 1 || d.blame[i+1].Pos == d.fork && siblings(drafts, d) {
-				line = i + 1
-			}
-		}
-		d.Faults[at].At = d.blame[line]
-	}
-}
-
-// siblings reports whether the call that chooses an implementation leads to another of the same effect.
-func siblings(drafts []*draft, d *draft) bool {
-	return slices.ContainsFunc(drafts, func(other *draft) bool {
-		return other.fork == d.fork && other.Effect.Pos != d.Effect.Pos && other.Effect.Kind == d.Effect.Kind && other.Entry.Pos == d.Entry.Pos
-	})
-}
-
-// placeOutsiders gives one finding, at the guard, to several providers of one effect that all stand outside its transaction.
-func placeOutsiders(drafts []*draft) {
-	for _, d := range drafts {
-		at := slices.IndexFunc(d.Faults, func(f Fault) bool { return f.Cause == OutsideTx })
-		if at < 0 || d.Guard == nil || !d.Effect.Kind.Irreversible() || !slices.ContainsFunc(drafts, func(other *draft) bool {
-			return other.Guard != nil && other.Guard.Pos == d.Guard.Pos && other.Entry.Pos == d.Entry.Pos && other.Effect.What == d.Effect.What && other.Effect.Pos != d.Effect.Pos
-		}) {
-			continue
-		}
-		if guard := slices.IndexFunc(d.protections, func(p *protection) bool { return p.Pos == d.Guard.Pos }); guard >= 0 {
-			d.Faults[at].At = d.protections[guard].at
-		}
-	}
 }

@@ -88,10 +88,3 @@ func TestOnlyALoopThatTriesAgainIsARetry(t *testing.T) {
 		})
 	}
 }
-
-func TestARouteThatRegistersAHookIsNoWebhook(t *testing.T) {
-	code := strings.NewReplacer("receive", "RegisterHook", "/webhooks/orders", "/hooks").Replace(server("", "", payment))
-	if a := Analyze(summarise(t, code), Options{}); len(a.Paths) != 1 || a.Paths[0].Entry.Kind != catalog.Request {
-		t.Errorf("the paths are %v, want one of a request", a.Paths)
-	}
-}

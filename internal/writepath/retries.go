@@ -99,7 +99,9 @@ func (j *judge) retryDraft(op *machine.Op, turn *machine.Turn, again logic.Cond,
 		classified.describe("the event's id", NotShown, "each attempt carries "+j.eventID(op, turn)+", and the receiver must deduplicate on it")
 	case j.reference(op, catalog.Words().References, turn) != "":
 		d.doubt = "the call carries the stable id " + j.reference(op, catalog.Words().References, turn) + ", and the provider may deduplicate on it"
-	case retriable(op) && !j.reportsTrouble(op):
+	case j.needsCertainError(op, again):
+		classified.describe("the test of the error", NotShown, "only an error with a certain text is tried again, which is not shown to be a refusal")
+	case retriable(op) && !j.incidental(op, d) && (!j.sizeable || op.Action.Kind.Irreversible() || len(route) <= 3*farCalls):
 		d.doubt = ""
 		fault := Fault{Cause: RetriedBlindly, At: stepOf(asked), Subject: sender.Name, Other: op.Written.Pos()}
 		if asked.Line == asked.Func.At.Line {
@@ -154,6 +156,24 @@ func (j *judge) repeatsUnknown(op *machine.Op, turn *machine.Turn, again logic.C
 		return other.Site.Pos() != op.Site.Pos() && other.Born > turn.Born && other.Fails != 0 && other.Kind != machine.Asks &&
 			j.Logic.Meets(succeeded, j.Logic.And(other.When, j.fails(other))) && (other.Index > op.Index || !j.Logic.Meets(succeeded, j.fails(other).Not()))
 	})
+}
+
+// lostAnswers are the words of errors after which a call may have happened.
+var lostAnswers = catalog.Phrases{"time*", "deadline", "eof", "reset", "broken", "closed", "unavailable", "temporar*", "connect*", "network", "gateway", "internal", "server", "5*", "again", "retry*"}
+
+// needsCertainError reports whether another attempt needs the error's message to hold a text that says nothing of a lost answer.
+func (j *judge) needsCertainError(op *machine.Op, again logic.Cond) bool {
+	tested := false
+	others := j.Logic.Given(again, func(v logic.Var) (value, assigned bool) {
+		if v == op.Action.Refused {
+			return false, true
+		}
+		text, mentions := j.Atoms[v].Mentions()
+		certain := mentions && !lostAnswers.In(text)
+		tested = tested || certain
+		return false, certain
+	})
+	return tested && others == logic.False
 }
 
 // decidesRetry reports whether another attempt needs the call's refusal, or one particular answer. A loop that polls needs neither.

@@ -152,7 +152,10 @@ func (j *judge) projects(op *machine.Op) bool {
 	}
 	if a.Store.Kind == machine.KeyValue {
 		key := term.Sketch(locator(a)[0].Value)
-		return a.Verb == machine.Insert && !j.markers[op] && !j.countsAll(op) && a.Conflict != nil && !a.Conflict.Ignore && !words.MarkerTables.In(key) && !strings.Contains(key, "rate")
+		fillsCache := j.sizeable && j.incremented(op) == "" && slices.ContainsFunc(j.Ops[:op.Index], func(read *machine.Op) bool {
+			return read.Access != nil && read.Access.Verb == machine.Read && read.Access.Store == a.Store && slices.Contains(j.writesTo(read), op)
+		})
+		return a.Verb == machine.Insert && !fillsCache && !j.markers[op] && !j.countsAll(op) && a.Conflict != nil && !a.Conflict.Ignore && !words.MarkerTables.In(key) && !strings.Contains(key, "rate")
 	}
 	if a.Verb == machine.Update && len(a.Sets) == 1 && words.Checkpoints.In(a.Sets[0].Column) {
 		return false
@@ -321,8 +324,8 @@ func (j *judge) notePublished(op *machine.Op, d *draft) {
 	kept := false
 	for _, part := range j.partsSent(op, catalog.Words().EventIDs.In) {
 		quality, input := j.keyOf(part.Value, op.When, nil).Judge()
-		kept = kept || quality == effectkeys.Stable && len(part.Name) > len("uuid")
-		if quality == effectkeys.Fresh && d.newID == nil {
+		kept = kept || quality == effectkeys.Stable && len(part.Name) > len("uuid") || j.sizeable && part.InBody && (quality == effectkeys.Stable || quality == effectkeys.Unproven)
+		if quality == effectkeys.Fresh && d.newID == nil && !(j.sizeable && strings.HasSuffix(op.Action.What, "workflow")) {
 			d.newID = &Fault{Cause: NewEventID, At: stepOf(writtenAt(op)), Subject: part.Name, Input: input}
 		}
 	}

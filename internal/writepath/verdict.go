@@ -79,9 +79,13 @@ func (p *protection) strength() int {
 	return strength
 }
 
+func (p *protection) has(cause Cause) bool {
+	return slices.ContainsFunc(p.faults, func(f Fault) bool { return f.Cause == cause })
+}
+
 // loses reports whether the guard can make the retry skip work that was never done.
 func (p *protection) loses() bool {
-	return p.crash != nil && p.crash.Outcome == Lost || slices.ContainsFunc(p.faults, func(f Fault) bool { return f.Cause == FixedKey || f.Cause == SharedKey })
+	return p.crash != nil && p.crash.Outcome == Lost || p.has(FixedKey) || p.has(SharedKey)
 }
 
 // settle gives a path its verdict.
@@ -102,8 +106,9 @@ func (d *draft) settle() {
 	if at := slices.IndexFunc(d.protections, (*protection).loses); at >= 0 && (best.sound() || best.provider && best.Key.Standing != Refuted) && !d.hidden {
 		best = d.protections[at]
 		if best.store.Kind == machine.Memory && best.Key.Standing == Shown {
+			meant := len(best.faults) > 0 || !d.sizeable
 			best.faults, best.Atomic = nil, Fact{Standing: Refuted, Text: "the mark is made before the work, so the retry after a failure is skipped"}
-			if d.Entry.Kind != catalog.Request {
+			if d.Entry.Kind != catalog.Request && meant {
 				best.fault(MarkedBefore, d.Effect.Pos)
 			}
 		}
@@ -151,7 +156,7 @@ func (d *draft) settle() {
 // nor a miscounted attempt, nor the same write done twice.
 func (d *draft) worthFinding(p *protection) bool {
 	switch {
-	case d.bookkeeping, d.doubt != "" && d.Effect.Kind == catalog.Write && !d.Effect.Increment, d.Effect.Converges && !p.provider && slices.ContainsFunc(p.faults, func(f Fault) bool { return f.Cause == FreshKey }):
+	case d.bookkeeping, d.doubt != "" && d.Effect.Kind == catalog.Write && !d.Effect.Increment, d.Effect.Converges && !p.provider && p.has(FreshKey):
 		return false
 	case d.logs:
 		return p.store.Kind < machine.KeyValue && (isMarkerTable(p.store) || p.deliberate && p.store == d.store && p.Key.Standing == Refuted)

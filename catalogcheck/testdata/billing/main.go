@@ -40,6 +40,9 @@ func handle(ctx context.Context, event events.SNSEvent) error {
 		if _, err := invoice.Pay(o.Invoice, nil); err != nil { // want consumer payment unguarded unguarded
 			return err
 		}
+		if _, err := current.V1PaymentIntents.Confirm(ctx, o.ID, nil); err != nil { // want consumer payment idempotent-looking
+			return err
+		}
 		if _, err := subscription.Cancel(o.Subscription, nil); err != nil { // want consumer call idempotent
 			return err
 		}

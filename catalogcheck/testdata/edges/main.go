@@ -4,6 +4,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"reflect"
 
 	"example.com/programs/edges/ent"
 	"example.com/programs/edges/ent/member"
@@ -74,8 +75,17 @@ func bequeath(ctx context.Context, e Event) error {
 	return client.Purse.Update().Where(purse.HasOwnerWith(member.Tier("gone"))).SetOwnerID(e.Heir).AddCoins(1).Exec(ctx) // want consumer unknown unknown
 }
 
+// A query that has been through reflection is still a read.
+func census(ctx context.Context, e Event) error {
+	filtered := reflect.ValueOf(client.Purse.Query()).MethodByName(e.Colour).Call(nil)[0].Interface().(*ent.PurseQuery)
+	if _, err := filtered.Count(ctx); err != nil {
+		return err
+	}
+	return client.Member.Update().Where(member.Tier("new")).SetTier("counted").Exec(ctx) // want consumer write idempotent
+}
+
 func main() {
-	for _, handle := range []func(context.Context, Event) error{restyle, unlink, reward, rewardOnce, promote, promoteInTransaction, bequeath} {
+	for _, handle := range []func(context.Context, Event) error{restyle, unlink, reward, rewardOnce, promote, promoteInTransaction, bequeath, census} {
 		consumer, _ := nsq.NewConsumer("purses", "bank", nsq.NewConfig())
 		consumer.AddHandler(nsq.HandlerFunc(func(m *nsq.Message) error {
 			var e Event

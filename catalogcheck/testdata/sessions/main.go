@@ -147,10 +147,41 @@ func underLock(e Event) error {
 	return err
 }
 
+type Claim struct {
+	ID string `xorm:"pk"`
+}
+
+// The hook runs once the transaction has committed, so a crash loses its work and cannot repeat it.
+func (c *Claim) AfterInsert() {
+	engine.ID(c.ID).Incr("owed").Update(&Account{}) // want consumer write idempotent-looking guardtx
+}
+
+func hooked(e Event) error {
+	s := engine.NewSession()
+	s.Begin()
+	if _, err := s.Insert(&Claim{ID: e.ID}); err != nil { // want consumer write idempotent
+		return err
+	}
+	return s.Commit()
+}
+
+type Draft struct{ Book string }
+
+func (d *Draft) AfterInsert() { engine.ID(d.Book).Incr("owed").Update(&Account{}) }
+
+// A transaction that is rolled back runs no hook.
+func abandoned(e Event) error {
+	s := engine.NewSession()
+	s.Begin()
+	s.Insert(&Draft{Book: e.Book}) // want consumer write unguarded
+	return s.Rollback()
+}
+
 func main() {
 	engine, _ = xorm.NewEngine("", "")
 	for _, handle := range []func(Event) error{
 		plain, converging, adding, addingByText, addingToRows, addingOnce, markingByBool, markingByNamedBool, forgetting, inOneTransaction, withoutBegin, underLock,
+		hooked, abandoned,
 	} {
 		consumer, _ := nsq.NewConsumer("loans", "desk", nsq.NewConfig())
 		consumer.AddHandler(nsq.HandlerFunc(func(m *nsq.Message) error {

@@ -22,6 +22,7 @@
     - {symbols: [CopyIn, CopyInSchema], does: model, reader: copy}
 - name: sqlx
   path: github.com/jmoiron/sqlx
+  aliases: [github.com/vinovest/sqlx]
   calls:
     - {symbols: ["*.Prepare*", "Prepare*", "Tx.Stmtx*", "Tx.NamedStmt*"], does: prepare}
     - {symbols: ["*.Rebind", Rebind, In, Named, "*.BindNamed", BindNamed], does: model, reader: rebind}

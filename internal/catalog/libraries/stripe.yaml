@@ -19,14 +19,16 @@
 
     - &payment
       symbols: [/charge.New, /charge.Capture, /charge.Client.New, /charge.Client.Capture, v1ChargeService.Create, v1ChargeService.Capture,
-        /paymentintent.Confirm, /paymentintent.Capture, /paymentintent.ApplyCustomerBalance,
-        /paymentintent.Client.Confirm, /paymentintent.Client.Capture, /paymentintent.Client.ApplyCustomerBalance,
-        v1PaymentIntentService.Confirm, v1PaymentIntentService.Capture, v1PaymentIntentService.ApplyCustomerBalance]
+        /paymentintent.Capture, /paymentintent.ApplyCustomerBalance,
+        /paymentintent.Client.Capture, /paymentintent.Client.ApplyCustomerBalance,
+        v1PaymentIntentService.Capture, v1PaymentIntentService.ApplyCustomerBalance]
       does: effect
       effect: payment
       what: Stripe charge
       key: [Idempotency-Key, IdempotencyKey]
       lifetime: 24h
+    # Stripe refuses to confirm an intent that has succeeded.
+    - {<<: *payment, settles: true, symbols: [/paymentintent.Confirm, /paymentintent.Client.Confirm, v1PaymentIntentService.Confirm]}
     - {<<: *payment, if: Confirm, symbols: &intent [/paymentintent.New, /paymentintent.Client.New, v1PaymentIntentService.Create]}
     - {<<: *payment, effect: call, what: Stripe payment intent, symbols: *intent}
     - <<: *payment

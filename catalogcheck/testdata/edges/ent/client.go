@@ -18,6 +18,7 @@ type (
 	PurseClient  struct{}
 	PurseCreate  struct{}
 	PurseUpdate  struct{}
+	PurseQuery   struct{}
 	MemberClient struct{}
 	MemberCreate struct{}
 	MemberUpdate struct{}
@@ -42,6 +43,12 @@ func (u *PurseUpdate) ClearLabel() *PurseUpdate              { return u }
 func (u *PurseUpdate) ClearPin() *PurseUpdate                { return u }
 func (u *PurseUpdate) RemoveBadgeIDs(...string) *PurseUpdate { return u }
 func (u *PurseUpdate) Exec(ctx context.Context) error        { return sqlgraph.UpdateNode(ctx, nil, nil) }
+
+func (*PurseClient) Query() *PurseQuery                    { return &PurseQuery{} }
+func (q *PurseQuery) Where(...predicate.Purse) *PurseQuery { return q }
+func (q *PurseQuery) Count(ctx context.Context) (int, error) {
+	return sqlgraph.CountNodes(ctx, nil, nil)
+}
 
 func (*MemberClient) Update() *MemberUpdate                     { return &MemberUpdate{} }
 func (u *MemberUpdate) Where(...predicate.Member) *MemberUpdate { return u }

@@ -1,0 +1,96 @@
+package writepath
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/idemlint/idemlint/effectkeys"
+	"github.com/idemlint/idemlint/internal/catalog"
+	"github.com/idemlint/idemlint/internal/logic"
+	"github.com/idemlint/idemlint/internal/machine"
+	"github.com/idemlint/idemlint/internal/term"
+)
+
+// A large service does much beside its work: it tells its operators, keeps statistics and pokes other parts of itself.
+// Such a path has its verdict in the receipt, and no finding.
+
+// incidental reports whether repeating or losing an effect harms nobody.
+func (j *judge) incidental(op *machine.Op, d *draft) bool {
+	switch kind := d.Effect.Kind; {
+	case j.reportsTrouble(op), j.inMiddleware(op) && (!kind.Irreversible() || kind == catalog.Notification && j.sizeable):
+		return true
+	case !j.sizeable:
+		return false
+	case d.Effect.Increment:
+		return j.countsStatistic(op)
+	case kind == catalog.Notification, kind == catalog.Call && throughChat(op):
+		return j.tellsOperators(op) || len(j.partsSent(op, silentPushes.In)) > 0
+	}
+	return false
+}
+
+var (
+	statisticTables  = catalog.Phrases{"stats", "statistics", "metrics", "analytics"}
+	statisticColumns = catalog.Phrases{"^ hits $", "^ hit count $"}
+)
+
+// countsStatistic reports whether an increment adds one to a figure that is only there to be looked at.
+func (j *judge) countsStatistic(op *machine.Op) bool {
+	column := j.incremented(op)
+	return op.Access != nil && !holdings.In(column) && (statisticTables.In(op.Access.Store.Name) || statisticColumns.In(column)) && j.stepsByOne(op)
+}
+
+var (
+	chats = catalog.Phrases{"slack*", "discord*", "telegram", "teams", "mattermost", "chat message", "pager duty"}
+	// silentPushes names the option by which a push only wakes the app.
+	silentPushes = catalog.Phrases{"^ content available $"}
+	addressees   = catalog.Phrases{"^ to $", "^ recipient $", "^ recipients $", "^ to addresses $", "^ channel $", "^ channel id $", "^ chat id $"}
+)
+
+// throughChat reports whether a call is made by a package or a type that is named for a chat service.
+func throughChat(op *machine.Op) bool {
+	return slices.ContainsFunc(op.Site.Route()[1:], func(site *machine.Site) bool {
+		return chats.In(site.Func.Package.Name) || chats.In(site.Func.Named().Owner)
+	})
+}
+
+// tellsOperators reports whether a message goes to an address that the settings fix, whatever the event.
+func (j *judge) tellsOperators(op *machine.Op) bool {
+	var addresses []*term.Term
+	for _, part := range j.partsSent(op, addressees.In) {
+		addresses = append(addresses, part.Value)
+	}
+	for i, arg := range op.Action.Payload.Args {
+		// The first argument of a chat message is its channel, or the address of its hook.
+		if addresses == nil && (arg.Opaque() && addressees.In(arg.Label()) || i == 0 && (chats.In(op.Action.What) || throughChat(op))) {
+			addresses = append(addresses, arg)
+		}
+	}
+	key := j.keyOf(term.New(term.Tuple, "", addresses...), logic.True, nil)
+	_, set := key.Find(effectkeys.Setting)
+	return set && !slices.ContainsFunc(key.Inputs, func(in effectkeys.Input) bool {
+		return in.Origin != effectkeys.Setting && in.Origin != effectkeys.Constant
+	})
+}
+
+// remote reports whether a reversible effect lies so far down a crowded delivery that much on the way may guard it.
+func (j *judge) remote(op *machine.Op) bool {
+	return j.large() && j.crowded && (op.Action == nil || !op.Action.Kind.Irreversible()) && len(op.Site.Route()) > 2*farCalls
+}
+
+// onlyNames reports whether a fresh id that a large service passes on is a name, and never meant as a key:
+// that of a job, or of a row which the delivery has just made.
+func (j *judge) onlyNames(op *machine.Op, part term.Part) bool {
+	if !j.sizeable || op.Action.Kind.Irreversible() {
+		return false
+	}
+	return op.Action.Kind == catalog.Publish && !catalog.Words().Keys.In(part.Name) && !strings.Contains(catalog.Fold(part.Name), "msgid") ||
+		slices.ContainsFunc(j.Ops[:op.Index], func(insert *machine.Op) bool {
+			if insert.Access == nil || insert.Access.Verb != machine.Insert || valueOf(insert.Access.Sets, "id") == nil {
+				return false
+			}
+			id, _ := j.keyOf(valueOf(insert.Access.Sets, "id"), logic.True, nil).Find(effectkeys.Random)
+			sent, fresh := j.keyOf(part.Value, logic.True, nil).Find(effectkeys.Random)
+			return fresh && id == sent
+		})
+}
