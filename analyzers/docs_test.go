@@ -49,7 +49,7 @@ func lint(t *testing.T, code string) []rule.Finding {
 	if formatted, err := format.Source([]byte(code)); err != nil || string(formatted) != code {
 		t.Errorf("the example is not as gofmt leaves it (error: %v)", err)
 	}
-	dir := moduletest.New(t, "-- go.mod --\nmodule example\n\ngo 1.26\n-- example.go --\n"+code)
+	dir := moduletest.New(t, "-- go.mod --\nmodule example\n\ngo 1.27\n-- example.go --\n"+code)
 	a, err := load.Analyze(t.Context(), load.Request{Dir: dir})
 	if err != nil {
 		t.Fatal(err)

@@ -149,7 +149,7 @@ func (u *Universe) vocabulary(l catalog.Library, functions []Member) map[string]
 	}
 	if handlers {
 		// A handler of type any may take any of the library's types.
-		for _, importPath := range u.packagesOf(catalog.Pattern{Symbol: catalog.Symbol{Package: catalog.Unversioned(l.Path) + "/*"}}) {
+		for _, importPath := range u.packagesOf(catalog.Pattern{Package: catalog.Unversioned(l.Path) + "/*"}) {
 			if _, err := u.Import(importPath); err == nil {
 				packages[importPath] = true
 			}

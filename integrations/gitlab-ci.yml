@@ -1,7 +1,7 @@
 # A GitLab job for a module that lists idemlint as a tool in its go.mod.
 idemlint:
   stage: test
-  image: golang:1.26
+  image: golang:1.27
   variables:
     IDEMLINT_CACHE: $CI_PROJECT_DIR/.idemlint-cache
   cache:

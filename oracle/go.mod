@@ -1,8 +1,8 @@
 module github.com/idemlint/idemlint/oracle
 
-go 1.26.0
+go 1.27.0
 
-require modernc.org/sqlite v1.63.0
+require modernc.org/sqlite v1.64.0
 
 require (
 	github.com/dustin/go-humanize v1.1.0 // indirect

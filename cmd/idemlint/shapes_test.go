@@ -24,7 +24,7 @@ func consumer(imports, body, declarations string) string {
 	return `-- go.mod --
 module shape
 
-go 1.26
+go 1.27
 -- main.go --
 package main
 

@@ -15,7 +15,7 @@ const cgoSDK = `
 -- go.mod --
 module example.com/sdk
 
-go 1.26
+go 1.27
 -- pay/pay.go --
 package pay
 

@@ -12,7 +12,7 @@ import (
 	"github.com/idemlint/idemlint/internal/writepath"
 )
 
-const goMod = "-- go.mod --\nmodule shop\n\ngo 1.26\n"
+const goMod = "-- go.mod --\nmodule shop\n\ngo 1.27\n"
 
 // A project is a folder with a cache of its own, analysed by an engine that gives each package one entry.
 type project struct {

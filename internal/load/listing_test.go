@@ -94,7 +94,7 @@ package lib
 		{"a replacement's import", write("-- lib/lib.go --\npackage lib\n\nimport _ \"errors\"\n"), false},
 		{"a replacement's go.mod", write("-- lib/go.mod --\nmodule example.com/lib\n\ngo 1.22\n"), false},
 		{"go.mod", write(goMod), false},
-		{"a workspace", write("-- go.work --\ngo 1.26\n\nuse (\n\t.\n\t./lib\n)\n"), false},
+		{"a workspace", write("-- go.work --\ngo 1.27\n\nuse (\n\t.\n\t./lib\n)\n"), false},
 		{"a vendor folder", write("-- vendor/modules.txt --\n"), false},
 		{"tags", set("GOFLAGS", "-tags=extra"), false},
 		{"the system", set("GOOS", "plan9"), false},

@@ -117,7 +117,7 @@ func TestBadProjects(t *testing.T) {
 func TestWorkspace(t *testing.T) {
 	p := newProject(t, `
 -- go.work --
-go 1.26
+go 1.27
 
 use (
 	./services/api
@@ -126,7 +126,7 @@ use (
 -- services/api/go.mod --
 module example.com/api
 
-go 1.26
+go 1.27
 -- services/api/main.go --
 package main
 
@@ -136,7 +136,7 @@ func main() { lib.Do() }
 -- lib/go.mod --
 module example.com/lib
 
-go 1.26
+go 1.27
 -- lib/lib.go --
 package lib
 
@@ -151,7 +151,7 @@ func Do() {}
 }
 
 const (
-	sdk     = "-- go.mod --\nmodule example.com/sdk\n\ngo 1.26\n-- pay/pay.go --\npackage pay\n\nfunc Charge() {}\n"
+	sdk     = "-- go.mod --\nmodule example.com/sdk\n\ngo 1.27\n-- pay/pay.go --\npackage pay\n\nfunc Charge() {}\n"
 	usesSDK = goMod + "require example.com/sdk v1.0.0\n-- main.go --\npackage main\n\nimport \"example.com/sdk/pay\"\n\nfunc main() { pay.Charge() }\n"
 )
 

@@ -122,7 +122,7 @@ func (p *program) failure() error {
 func (p *program) gaps() []writepath.Gap {
 	var gaps []writepath.Gap
 	add := func(cause problem, format string, u *unit) {
-		gaps = append(gaps, writepath.Gap{Note: writepath.Note{Pos: cause.pos, Text: fmt.Sprintf(format, u.ImportPath, cause.text)}})
+		gaps = append(gaps, writepath.Gap{Pos: cause.pos, Text: fmt.Sprintf(format, u.ImportPath, cause.text)})
 	}
 	causes := map[*unit]problem{}
 	for _, u := range p.units {

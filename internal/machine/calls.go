@@ -90,6 +90,9 @@ func (m *Machine) apply(fn *term.Term, sig *program.Type, args []*term.Term) *te
 	case term.Func:
 		return m.callStatic(fn.Callee, fn.TypeArgs, sig, args, fn.Args)
 	case term.Bound:
+		if fn.TypeArgs != nil {
+			return m.callStatic(fn.Callee, slices.Concat(fn.Type.Base().Args, fn.TypeArgs), sig, append(fn.Args[:1:1], args...), nil)
+		}
 		return m.invoke(fn.Args[0], fn.Type, fn.Callee, sig, args)
 	}
 	return m.callOpaque(fn, sig, args)

@@ -262,6 +262,9 @@ func (m *Machine) step(f *frame, in *summary.Instr) *term.Term {
 		return m.noteClosure(funcValue(arg(0).Callee, f.typeArgs, m.operands(f, in.Args[1:])))
 	case summary.Bind:
 		method := &term.Extra{Callee: f.fn.Package.Callees()[in.Name]}
+		if len(in.Args) > 1 {
+			method.TypeArgs = arg(1).TypeArgs
+		}
 		return term.Seal(&term.Term{Kind: term.Bound, Type: f.typeOf(in.Type), Args: []*term.Term{arg(0)}, Extra: method})
 	case summary.Box:
 		return m.box(f.typeOf(in.Type), arg(0))

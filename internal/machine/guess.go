@@ -92,7 +92,7 @@ func (m *Machine) callOpaque(fn *term.Term, sig *program.Type, args []*term.Term
 			return m.iterate(fn, args[0])
 		}
 	}
-	c := &call{Callee: &program.Callee{Symbol: catalog.Symbol{Name: fn.Label()}, Sig: sig, Hash: fn.Hash}, sig: sig, recv: fn, args: args}
+	c := &call{Callee: &program.Callee{Name: fn.Label(), Sig: sig, Hash: fn.Hash}, sig: sig, recv: fn, args: args}
 	results := sig.Results()
 	root := fn
 	for root.Kind != term.Call && root.Parent() != nil {

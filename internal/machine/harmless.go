@@ -197,15 +197,15 @@ func (m *Machine) runCallbacks(c *call) (returned *term.Term) {
 			continue
 		}
 		if m.run == nil && sig.Count > 0 && catalog.Words().Subscribes.In(c.Name) && !c.Standard() {
-			m.addEntry(&Entry{Delivery: Delivery{Kind: catalog.Event, Source: EventBus, Label: m.labelOf(c)}, handler: fn})
+			m.addEntry(&Entry{Kind: catalog.Event, Source: EventBus, Label: m.labelOf(c), handler: fn})
 			continue
 		}
 		if m.run == nil && schedules.In(c.Name) && len(sig.Results()) <= 1 && sig.MayAct() && !c.Standard() {
-			m.addEntry(&Entry{Delivery: Delivery{Kind: catalog.Cron, Label: m.labelOf(c)}, handler: fn})
+			m.addEntry(&Entry{Kind: catalog.Cron, Label: m.labelOf(c), handler: fn})
 			continue
 		}
 		if len(sig.Args) == 0 && !c.Standard() && m.startsChore() {
-			m.setAside(&m.wiring.probes, &Entry{Delivery: Delivery{Kind: catalog.Retry}, Probe: true, handler: fn})
+			m.setAside(&m.wiring.probes, &Entry{Kind: catalog.Retry, Probe: true, handler: fn})
 			continue
 		}
 		args := make([]*term.Term, sig.Count)

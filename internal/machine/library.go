@@ -347,10 +347,12 @@ func (m *Machine) decodeInto(target, value *term.Term) {
 }
 
 func (m *Machine) encode(c *call) *term.Term {
-	at := max(c.param(func(t *program.Type) bool { return t.Kind == summary.Interface && !t.IsContext() }), 0)
+	at := max(c.param(func(t *program.Type) bool {
+		return t.Kind == summary.Interface && !t.IsContext() && t.Name != "io.Writer"
+	}), 0)
 	value := term.New(term.Encoded, "", m.snapshot(c.arg(at)))
-	if len(c.sig.Results()) == 1 && c.recv != nil {
-		m.writeText(c.recv, value)
+	if len(c.sig.Results()) == 1 && (c.recv != nil || at > 0) {
+		m.writeText(c.all()[0], value)
 	}
 	return m.returning(c, value)
 }

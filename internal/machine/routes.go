@@ -79,7 +79,7 @@ func (m *Machine) addRoute(handler, router *term.Term, label, verb string, wrapp
 	if verb = strings.ToUpper(verb); slices.Contains([]string{"GET", "POST", "PUT", "PATCH", "DELETE"}, verb) {
 		label = verb + " " + label
 	}
-	m.addEntry(&Entry{Delivery: Delivery{Kind: catalog.Request, Label: label}, handler: handler, router: router, wrappers: wrappers})
+	m.addEntry(&Entry{Kind: catalog.Request, Label: label, handler: handler, router: router, wrappers: wrappers})
 }
 
 // addTableRoute registers a row of a table of routes: a struct with a method, a path and a handler.
@@ -108,7 +108,7 @@ func (m *Machine) addMutations(config *term.Term) {
 	for _, resolver := range m.methodsOf(mutations, "*") {
 		// What the resolver has by embedding the application is no mutation.
 		if len(m.prog.Method(resolver.Type, resolver.Callee.Name).Through) == 0 {
-			m.addEntry(&Entry{Delivery: Delivery{Kind: catalog.Request, Label: "mutation " + resolver.Callee.Name}, handler: resolver})
+			m.addEntry(&Entry{Kind: catalog.Request, Label: "mutation " + resolver.Callee.Name, handler: resolver})
 		}
 	}
 }

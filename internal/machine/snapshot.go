@@ -1,8 +1,11 @@
 package machine
 
 import (
+	"reflect"
 	"slices"
+	"strings"
 
+	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/summary"
 	"github.com/idemlint/idemlint/internal/term"
@@ -100,10 +103,16 @@ func (m *Machine) spelledOut(t *term.Term, depth int) *term.Term {
 		var values []*term.Term
 		for _, field := range m.structFields(t.Type) {
 			value := m.field(t.Args[0], field.Name)
-			if field.Type.Kind == summary.Struct {
+			if field.Type.Kind == summary.Struct && field.Embedded {
+				value = m.spelledOut(term.Boxed(field.Type, value), depth).Unboxed()
+			} else if field.Type.Kind == summary.Struct {
 				value = m.spelledOut(term.Boxed(field.Type, value), depth+2).Unboxed()
 			}
 			names, values = append(names, field.Name), append(values, value)
+			// The provider knows a key by the name that it is sent under.
+			if sent, _, _ := strings.Cut(reflect.StructTag(field.Tag).Get("json"), ","); catalog.Words().Keys.In(sent) && !catalog.Words().Keys.In(field.Name) {
+				names, values = append(names, sent), append(values, value)
+			}
 		}
 		m.spend(len(names))
 		return term.Boxed(t.Type, term.WithFields(t.Args[0], names, values))

@@ -282,7 +282,7 @@ func (m *Machine) noteSubscription(a activation) {
 			if fn != nil && sig.Count > 0 && sig.MayAct() && !m.isMiddleware(handler) && !m.servesHTTP(sig) && !m.wiring.escaped[handler.Hash] {
 				m.wiring.escaped[handler.Hash] = true
 				m.wiring.subscribers = append(m.wiring.subscribers, &Entry{
-					Delivery: Delivery{Kind: catalog.Event}, Site: m.here(), Func: fn, handler: handler, when: m.pc, mishaps: len(m.wiring.mishaps),
+					Kind: catalog.Event, Site: m.here(), Func: fn, handler: handler, when: m.pc, mishaps: len(m.wiring.mishaps),
 				})
 			}
 		}
@@ -353,17 +353,17 @@ func (m *Machine) noteEffect(retries bool) {
 	}
 	restart := func(f *frame) *resumption { return &resumption{activation: f.activation, header: -1} }
 	if runner := m.runner(); runner != nil && m.turn != nil {
-		m.addEntry(&Entry{Delivery: Delivery{Kind: catalog.Backfill}, resume: restart(runner)})
+		m.addEntry(&Entry{Kind: catalog.Backfill, resume: restart(runner)})
 		return
 	}
 	if walks {
-		m.setAside(&m.wiring.commands, &Entry{Delivery: Delivery{Kind: catalog.Backfill}, resume: restart(top)})
+		m.setAside(&m.wiring.commands, &Entry{Kind: catalog.Backfill, resume: restart(top)})
 	}
 	if retries {
 		holder = cmp.Or(holder, m.frame)
 	}
 	if holder != nil {
-		m.setAside(&m.wiring.probes, &Entry{Delivery: Delivery{Kind: catalog.Retry}, Probe: true, resume: restart(holder)})
+		m.setAside(&m.wiring.probes, &Entry{Kind: catalog.Retry, Probe: true, resume: restart(holder)})
 	}
 }
 

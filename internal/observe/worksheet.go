@@ -138,7 +138,7 @@ func (t *table) add(place string, cells []string) error {
 	r := row{
 		place: place, id: strings.TrimPrefix(cell(sheet.PathID), "'"), guard: strings.ToLower(cell(sheet.GuardID)),
 		handler: cell(sheet.Handler), effect: cell(sheet.Effect),
-		Statement: Statement{Text: cell(sheet.Observed), By: cell(sheet.ObservedBy), On: cell(sheet.ObservedOn)},
+		Text: cell(sheet.Observed), By: cell(sheet.ObservedBy), On: cell(sheet.ObservedOn),
 	}
 	if strings.EqualFold(strings.Join(strings.Fields(r.Text), " "), sheet.NotObserved) {
 		r.Text = ""

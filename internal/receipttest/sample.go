@@ -125,7 +125,7 @@ func Input() receipt.Input {
 				Reason: "the key is new on each delivery", Paths: []string{Charge, Email},
 			}},
 			Gaps: []writepath.Gap{{
-				Note:   writepath.Note{Pos: at(45), Text: "no implementation of Plugin.Run was found"},
+				Pos: at(45), Text: "no implementation of Plugin.Run was found",
 				Advice: "libraries:\n  - package: example.com/plugin\n",
 			}},
 		},
@@ -153,7 +153,7 @@ func Input() receipt.Input {
 }
 
 func observed(path, guard, text, by, on string) observe.Record {
-	return observe.Record{Path: path, Observation: observe.Observation{Statement: observe.Statement{Text: text, By: by, On: on}, Guard: guard}}
+	return observe.Record{Path: path, Text: text, By: by, On: on, Guard: guard}
 }
 
 // Sample returns the receipt of Input.

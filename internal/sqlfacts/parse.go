@@ -3,6 +3,7 @@ package sqlfacts
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -37,9 +38,9 @@ type alias struct{ name, table string }
 const excludedRow = "excluded"
 
 func (p *parser) resolve(qualifier string) string {
-	for i := len(p.aliases) - 1; i >= 0; i-- {
-		if p.aliases[i].name == qualifier {
-			return p.aliases[i].table
+	for _, alias := range slices.Backward(p.aliases) {
+		if alias.name == qualifier {
+			return alias.table
 		}
 	}
 	return qualifier

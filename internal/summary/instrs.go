@@ -277,7 +277,11 @@ func (b *bodyLowering) closure(in *ssa.MakeClosure) Instr {
 	fn := in.Fn.(*ssa.Function)
 	if method, ok := fn.Object().(*types.Func); ok && fn.Parent() == nil {
 		receiver := in.Bindings[0]
-		return Instr{Op: Bind, Args: b.operands(receiver), Name: b.use(b.through(receiver.Type(), method)), Type: b.typeRef(receiver.Type())}
+		args := b.operands(receiver)
+		if len(fn.TypeArgs()) > 0 {
+			args = append(args, b.operand(fn)) // it carries a generic method's type arguments
+		}
+		return Instr{Op: Bind, Args: args, Name: b.use(b.through(receiver.Type(), method)), Type: b.typeRef(receiver.Type())}
 	}
 	return Instr{Op: Closure, Args: append(b.operands(fn), b.operands(in.Bindings...)...)}
 }

@@ -27,6 +27,8 @@ type lowering struct {
 	constNames map[*types.Package]map[namedValue]string
 	boxed      map[TypeRef]bool
 	foreign    map[string]bool
+	// receiverParams holds, for a generic method's type parameters, how many of its receiver's come before them.
+	receiverParams map[*types.TypeParam]int
 }
 
 // Lower builds the SSA of a type-checked package and summarises it.
@@ -45,6 +47,8 @@ func Lower(fset *token.FileSet, pkg *types.Package, files []*ast.File, info *typ
 		constNames: map[*types.Package]map[namedValue]string{},
 		boxed:      map[TypeRef]bool{},
 		foreign:    map[string]bool{},
+
+		receiverParams: map[*types.TypeParam]int{},
 	}
 	program := ssa.NewProgram(fset, 0)
 	for _, imported := range pkg.Imports() {
@@ -115,6 +119,9 @@ func (l *lowering) callee(c Callee) int32 {
 
 // describe names a declared function or method, with the signature that this use of it has.
 func (l *lowering) describe(fn *types.Func) Callee {
+	for param := range fn.Origin().Signature().TypeParams().TypeParams() {
+		l.receiverParams[param] = fn.Origin().Signature().RecvTypeParams().Len()
+	}
 	c := Callee{Name: fn.Name(), Sig: l.typeRef(fn.Signature())}
 	if fn.Pkg() != nil {
 		c.Package = fn.Pkg().Path()

@@ -92,7 +92,7 @@ func (l *lowering) describeType(t types.Type) Type {
 	}
 	switch t := t.(type) {
 	case *types.TypeParam:
-		return Type{Kind: TypeParam, Count: int32(t.Index())}
+		return Type{Kind: TypeParam, Count: int32(l.receiverParams[t] + t.Index())}
 	case *types.Basic:
 		out.Name = types.Typ[t.Kind()].Name()
 	case *types.Named:

@@ -11,7 +11,7 @@ import (
 	"github.com/idemlint/idemlint/internal/moduletest"
 )
 
-const goMod = "-- go.mod --\nmodule shop\n\ngo 1.26\n"
+const goMod = "-- go.mod --\nmodule shop\n\ngo 1.27\n"
 
 func goCommand(dir string, args ...string) (string, error) {
 	cmd := exec.Command("go", args...)
@@ -146,7 +146,7 @@ func Embeds() {}
 }
 
 func TestWhichModulesAreFirstParty(t *testing.T) {
-	const sdk = "-- go.mod --\nmodule example.com/sdk\n\ngo 1.26\n-- pay/pay.go --\npackage pay\n\nfunc Sure() {}\n"
+	const sdk = "-- go.mod --\nmodule example.com/sdk\n\ngo 1.27\n-- pay/pay.go --\npackage pay\n\nfunc Sure() {}\n"
 	const finding = "pay.go:3:6: Sure (unguarded)"
 	dir := moduletest.New(t, goMod+"require example.com/sdk v1.0.0\n-- main.go --\npackage main\n\nimport _ \"example.com/sdk/pay\"\n\nfunc main() {}\n")
 	local := moduletest.New(t, sdk)

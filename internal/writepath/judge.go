@@ -1,6 +1,7 @@
 package writepath
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/idemlint/idemlint/internal/catalog"
@@ -200,9 +201,7 @@ func (s *scene) ensures(c logic.Cond) bool { return s.Logic.Implies(s.route, s.r
 // stage sets the scene in which c holds with as few failures as it takes, beyond the given ones.
 func (j *judge) stage(c logic.Cond, given logic.Values) *scene {
 	s := &scene{judge: j, given: logic.Values{}, answers: map[question]state{}}
-	for v, value := range given {
-		s.given[v] = value
-	}
+	maps.Copy(s.given, given)
 	if s.route = s.reduce(c); s.route != logic.False {
 		return s
 	}

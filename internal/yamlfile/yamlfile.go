@@ -43,8 +43,7 @@ func Decode[T any](name string, data []byte, into *T) error {
 	if err == nil {
 		return nil
 	}
-	var at *lineError
-	if errors.As(err, &at) {
+	if at, ok := errors.AsType[*lineError](err); ok {
 		return fmt.Errorf("%s:%d: %s", name, at.line, at.text)
 	}
 	line, text := splitLine(err)

@@ -57,7 +57,7 @@ func Write(dir string, handlers []generate.Handler) (*Corpus, error) {
 	return c, mirror(root, files)
 }
 
-func goMod(module string) []byte { return fmt.Appendf(nil, "module %s\n\ngo 1.26.0\n", module) }
+func goMod(module string) []byte { return fmt.Appendf(nil, "module %s\n\ngo 1.27.0\n", module) }
 
 // mirror makes root hold these files and no other handler. It leaves alone those that are already right.
 func mirror(root string, files map[string][]byte) error {

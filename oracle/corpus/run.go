@@ -113,7 +113,7 @@ func (c *Corpus) execute(group []batch) error {
 	}
 	err = mirror(dir, map[string][]byte{
 		"go.mod":  goMod("example.com/runner"),
-		"go.work": fmt.Appendf(nil, "go 1.26.0\n\nuse (\n\t.\n\t%q\n\t%q\n)\n", c.Dir, oracle),
+		"go.work": fmt.Appendf(nil, "go 1.27.0\n\nuse (\n\t.\n\t%q\n\t%q\n)\n", c.Dir, oracle),
 		"main.go": runnerSource(programs),
 	})
 	if err != nil {

@@ -70,13 +70,18 @@
 - name: encoding
   path: encoding
   calls:
-    - {symbols: [/json.Unmarshal, /json.Decoder.Decode, /xml.Unmarshal, /xml.Decoder.Decode, /gob.Decoder.Decode], does: decode}
-    - {symbols: [/json.Marshal, /json.MarshalIndent, /xml.Marshal, /json.Encoder.Encode], does: encode}
-    - {symbols: [/json.NewDecoder, /json.NewEncoder, /xml.NewDecoder], does: same}
+    - {symbols: [/json.Unmarshal, /json.UnmarshalRead, /json.UnmarshalDecode, /json.Decoder.Decode, /xml.Unmarshal, /xml.Decoder.Decode, /gob.Decoder.Decode], does: decode}
+    - {symbols: [/json.Marshal, /json.MarshalIndent, /json.MarshalWrite, /json.MarshalEncode, /xml.Marshal, /json.Encoder.Encode], does: encode}
+    - {symbols: [/json.NewDecoder, /json.NewEncoder, /json/jsontext.NewDecoder, /json/jsontext.NewEncoder, /xml.NewDecoder], does: same}
 - name: crypto/rand
   path: crypto/rand
   calls:
     - {symbols: [Read, Text, Int, Prime, Reader], does: random}
+- name: uuid
+  path: uuid
+  calls:
+    - {symbols: [New, NewV4, NewV7], does: random}
+    - {symbols: [Parse, MustParse, UUID.String], does: same}
 - name: math/rand
   path: math/rand
   calls:

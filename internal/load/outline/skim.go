@@ -99,7 +99,7 @@ type skimmer struct {
 
 func newSkimmer(name, src string, namer Namer) *skimmer {
 	src = strings.TrimPrefix(src, "\ufeff")
-	return &skimmer{lexer: lexer{src: src}, namer: namer, file: File{Name: name}, line: 1}
+	return &skimmer{src: src, namer: namer, file: File{Name: name}, line: 1}
 }
 
 func (s *skimmer) add(d Decl) { s.file.Decls = append(s.file.Decls, d) }

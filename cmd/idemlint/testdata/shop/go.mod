@@ -1,3 +1,3 @@
 module example.com/shop
 
-go 1.26.0
+go 1.27.0
