@@ -3,6 +3,7 @@ package catalogcheck
 import (
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/idemlint/idemlint/internal/catalog"
 )
@@ -143,7 +144,7 @@ func Misfit(row *catalog.Row, sig *types.Signature) string {
 	case catalog.Sends:
 		return needs("a request or a URL", has(func(t types.Type) bool { return isString(t) || nameOf(t) == "Request" }))
 	case catalog.Queries:
-		return needs("a statement", has(isString) || s.recv != nil && slices.Contains([]string{"Stmt", "NamedStmt", "qStmt"}, nameOf(s.recv)))
+		return needs("a statement", has(isString) || s.recv != nil && strings.HasSuffix(nameOf(s.recv), "Stmt"))
 	case catalog.Claims, catalog.Gets:
 		return needs("a key and an answer", len(s.data()) >= max(row.KeyArgs, 1) && len(s.results) > 0)
 	case catalog.Puts, catalog.Increments, catalog.Removes, catalog.Expires:

@@ -119,7 +119,7 @@ func (m *Machine) shortcut(a activation, use *usage) *term.Term {
 	}
 	if m.run != nil && m.steps < entrySteps/4 && use.acts && use.steps > exhaustingSteps && len(use.active) == 0 && !m.passesCode(a) && !use.dispatchesAnew(a) {
 		c := &call{Callee: use.callee, sig: a.fn.Signature().With(a.typeArgs)}
-		return m.unfollowed(c, "a further call of "+a.fn.String()+", which is too costly to follow on every route")
+		return m.skipRepeat(c, "a further call of "+a.fn.String()+", which is too costly to follow on every route")
 	}
 	idle := !use.acts && !spellsSQL(a.fn) && !use.dispatchesAnew(a) && use.steps > cheapSteps*use.calls
 	if m.run != nil && use.calls > 0 {

@@ -114,7 +114,7 @@ func (m *Machine) keyValue(c *call) *term.Term {
 	store := Store{Kind: KeyValue, Name: cmp.Or(row.What, c.String())}
 	if row.Memory && c.recv != nil {
 		store.Kind, store.ID = Memory, m.cellOf(c.recv).ID
-		if cell := m.cellOf(c.recv); m.run == nil || cell.Born > m.run.delivered || row.Does == catalog.Gets && fieldNamed(cell, contents) != nil {
+		if cell := m.cellOf(c.recv); m.run == nil || cell.Born > m.run.delivered || row.Does == catalog.Gets && m.contentsOf(cell) != nil {
 			return m.localMap(c, cell, args)
 		}
 	} else {
@@ -196,21 +196,35 @@ func (m *Machine) setLifetime(a *Access, c *call) {
 
 const contents = "contents"
 
+// contentsOf returns the map that stands for a store in memory, or nil. One that is emptied on some routes keeps its entries.
+func (m *Machine) contentsOf(cell *term.Cell) *term.Term {
+	if field := fieldNamed(cell, contents); field != nil {
+		for _, held := range field.Value.Alts {
+			if held.Kind == term.Map {
+				return held
+			}
+		}
+	}
+	return nil
+}
+
 // localMap models a store in memory that is filled by the wiring, or lives for one delivery, as a plain map.
 func (m *Machine) localMap(c *call, cell *term.Cell, args []*term.Term) *term.Term {
 	if len(args) == 0 {
 		return m.follows(c)
 	}
-	if fieldNamed(cell, contents) == nil && len(args) > 1 {
-		m.fieldCell(cell, contents, nil).Value = m.makeMap()
+	held := m.contentsOf(cell)
+	if held == nil && len(args) > 1 {
+		held = m.makeMap()
+		m.fieldCell(cell, contents, nil).Value = held
 	}
 	value, found := term.Nil, logic.False
-	if field := fieldNamed(cell, contents); field != nil {
-		value, found = m.search(field.Value, args[0])
+	if held != nil {
+		value, found = m.search(held, args[0])
 		if len(args) > 1 && c.row.Does != catalog.Gets {
 			keeps := logic.Of(c.row.Does == catalog.Claims)
 			value = m.choose(m.logic.And(keeps, found), value, args[1])
-			m.update(field.Value, args[0], value)
+			m.update(held, args[0], value)
 		}
 	}
 	return m.resultsOf(c.sig, func(i int, t *program.Type) *term.Term {

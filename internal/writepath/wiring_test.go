@@ -16,12 +16,13 @@ import (
 	"database/sql"
 	"net/http"
 	"reflect"
+	"sync"
 	"time"
 )
 
 var (
 	db *sql.DB
-	_  = []any{context.TODO, http.Error, reflect.ValueOf, time.Now}
+	_  = []any{context.TODO, http.Error, reflect.ValueOf, sync.OnceFunc, time.Now}
 )
 
 func credit(id string) { db.Exec("UPDATE wallets SET cents = cents + 1 WHERE id = $1", id) }
@@ -37,6 +38,20 @@ var wirings = []struct {
 	kind catalog.EntryKind
 	code string
 }{
+	{"a registry that is emptied", catalog.Webhook, `
+var handlers sync.Map
+
+func main() {
+	handlers.Store("paid", func(string) {})
+	if time.Now().IsZero() {
+		handlers = sync.Map{}
+	}
+	handlers.Store("paid", credit)
+	onPaid(func(_ http.ResponseWriter, r *http.Request) {
+		handle, _ := handlers.Load("paid")
+		handle.(func(string))(r.FormValue("id"))
+	})
+}`},
 	{"rows mapped by reflection", catalog.Cron, `
 type wallet struct{ ID string }
 
