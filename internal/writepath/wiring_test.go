@@ -15,6 +15,7 @@ import (
 	"context"
 	"database/sql"
 	"net/http"
+	"os"
 	"reflect"
 	"sync"
 	"time"
@@ -22,7 +23,7 @@ import (
 
 var (
 	db *sql.DB
-	_  = []any{context.TODO, http.Error, reflect.ValueOf, sync.OnceFunc, time.Now}
+	_  = []any{context.TODO, http.Error, os.Getenv, reflect.ValueOf, sync.OnceFunc, time.Now}
 )
 
 func credit(id string) { db.Exec("UPDATE wallets SET cents = cents + 1 WHERE id = $1", id) }
@@ -38,13 +39,15 @@ var wirings = []struct {
 	kind catalog.EntryKind
 	code string
 }{
-	{"a registry that is emptied", catalog.Webhook, `
+	{"a registry that is replaced on some routes", catalog.Webhook, `
 var handlers sync.Map
 
 func main() {
 	handlers.Store("paid", func(string) {})
-	if time.Now().IsZero() {
-		handlers = sync.Map{}
+	var spare sync.Map
+	spare.Store("void", func(string) {})
+	if os.Getenv("SPARE") != "" {
+		handlers = spare
 	}
 	handlers.Store("paid", credit)
 	onPaid(func(_ http.ResponseWriter, r *http.Request) {
