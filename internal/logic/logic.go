@@ -48,8 +48,8 @@ type node struct {
 	anchored, next uint32
 }
 
-// memoBits sizes the table of recent results to fit a processor's cache.
-const memoBits = 15
+// memoBits sizes the table of recent results to fit a processor's cache. A space of few nodes, as most are, uses a small one.
+const memoBits, smallMemoBits = 15, 10
 
 type memo struct {
 	a, b, result Cond
@@ -60,9 +60,10 @@ type memo struct {
 type Space struct {
 	nodes []node
 	// literals holds, for each variable, the node that tests it alone.
-	literals []uint32
-	memos    *[1 << memoBits]memo
-	epoch    uint32
+	literals   []uint32
+	memos      *[1 << memoBits]memo
+	smallMemos *[1 << smallMemoBits]memo
+	epoch      uint32
 	order
 	work int
 	// capacity is the number of nodes at which the space gives up.
@@ -81,7 +82,7 @@ type Space struct {
 
 // NewSpace returns a space with no variables.
 func NewSpace() *Space {
-	return &Space{nodes: make([]node, 1, 256), literals: make([]uint32, 1), memos: new([1 << memoBits]memo), epoch: 1, order: newOrder(), limit: math.MaxInt, capacity: nodeBudget}
+	return &Space{nodes: make([]node, 1, 256), literals: make([]uint32, 1), smallMemos: new([1 << smallMemoBits]memo), epoch: 1, order: newOrder(), limit: math.MaxInt, capacity: nodeBudget}
 }
 
 // NewVar returns a new variable, to be tested where route holds, and the condition that it is true.
@@ -109,7 +110,14 @@ func (s *Space) spend() {
 }
 
 func (s *Space) memoOf(a, b Cond) *memo {
-	return &s.memos[(uint64(a)<<32|uint64(b))*0x9E3779B97F4A7C15>>(64-memoBits)]
+	hash := (uint64(a)<<32 | uint64(b)) * 0x9E3779B97F4A7C15
+	if len(s.nodes) < 1<<smallMemoBits {
+		return &s.smallMemos[hash>>(64-smallMemoBits)]
+	}
+	if s.memos == nil {
+		s.memos = new([1 << memoBits]memo)
+	}
+	return &s.memos[hash>>(64-memoBits)]
 }
 
 func (s *Space) anchor(v Var, low, high Cond) uint32 {
