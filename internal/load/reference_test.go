@@ -41,7 +41,7 @@ func compareWithFullCheck(t *testing.T, dir string) {
 			continue
 		}
 		for _, file := range pkg.Syntax {
-			trimTables(file)
+			TrimTables(file)
 		}
 		want := summary.Lower(pkg.Fset, pkg.Types, pkg.Syntax, pkg.TypesInfo)
 		if got := byPath[pkg.PkgPath]; got == nil || !bytes.Equal(got.Encode(), want.Encode()) {

@@ -115,7 +115,7 @@ func (p *program) parse(u *unit) []*ast.File {
 			u.problems = append(u.problems, problemsOf(err)...)
 			continue
 		}
-		trimTables(file)
+		TrimTables(file)
 		files = append(files, file)
 	}
 	return files

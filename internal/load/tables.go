@@ -9,10 +9,10 @@ import (
 // tableLength is how many elements of a table of plain literals are kept.
 const tableLength = 1024
 
-// trimTables shortens slice literals that hold only numbers or only single words, such as embedded
+// TrimTables shortens slice literals that hold only numbers or only single words, such as embedded
 // assets and word lists. They can cost more than all of a project's code, and their tails say
 // nothing about what it does. A string with a space may be a statement, so its table stays whole.
-func trimTables(file *ast.File) {
+func TrimTables(file *ast.File) {
 	ast.Inspect(file, func(node ast.Node) bool {
 		literal, ok := node.(*ast.CompositeLit)
 		if !ok || len(literal.Elts) <= tableLength {

@@ -126,6 +126,12 @@ func TestTheCacheOfVetIsNeverStale(t *testing.T) {
 	}
 }
 
+func TestALongWordListLosesItsTail(t *testing.T) {
+	words := `"First", ` + strings.Repeat(`"word", `, 2000) + `"Last"`
+	dir := moduletest.New(t, goMod+"-- a.go --\npackage shop\n\nvar words = []string{"+words+"}\n\nfunc KnowsFirst() {}\n\nfunc KnowsLast() {}\n")
+	prints(t, dir, "./...", "KnowsFirst true (unguarded)", "KnowsLast false (unguarded)")
+}
+
 func TestEmbeds(t *testing.T) {
 	dir := moduletest.New(t, goMod+`
 -- a.go --

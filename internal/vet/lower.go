@@ -24,6 +24,9 @@ func withoutTests(pass *analysis.Pass) []*ast.File {
 
 func isTest(name string) bool { return strings.HasSuffix(name, "_test.go") }
 
+// ownsSyntax is set in a process of go vet, where no other tool's analyser reads the files.
+var ownsSyntax bool
+
 // lower returns the summary of a package's files and what they import.
 func lower(pass *analysis.Pass, files []*ast.File, home home) (*summary.Package, []*types.Package, error) {
 	pkg, info := pass.Pkg, pass.TypesInfo
@@ -34,6 +37,11 @@ func lower(pass *analysis.Pass, files []*ast.File, home home) (*summary.Package,
 		var err error
 		if pkg, err = conf.Check(pkg.Path(), pass.Fset, files, info); err != nil {
 			return nil, nil, err
+		}
+	}
+	if ownsSyntax {
+		for _, file := range files {
+			load.TrimTables(file)
 		}
 	}
 	lowered := summary.Lower(pass.Fset, pkg, files, info)

@@ -29,6 +29,7 @@ func Invoked(args []string) bool {
 // Main acts as a vet tool with the analysers, and Directives, and exits.
 func Main(analyzers []*analysis.Analyzer) {
 	defer runtime.KeepAlive(load.HeapFloor())
+	ownsSyntax = true
 	switch last := os.Args[len(os.Args)-1]; {
 	case last == "-V=full":
 		key, err := identity()

@@ -1,6 +1,7 @@
 package vet
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -43,6 +44,8 @@ func engineByNames(pkgs []*summary.Package, _ writepath.Options) *writepath.Anal
 				for _, file := range pkg.Embeds {
 					fault.Subject += " " + filepath.Base(file)
 				}
+			case strings.HasPrefix(name, "Knows"):
+				fault.Subject += fmt.Sprint(" ", slices.ContainsFunc(pkg.Consts, func(c summary.Const) bool { return c.Text == strings.TrimPrefix(name, "Knows") }))
 			case strings.HasPrefix(name, "Crash"):
 				a.Failures = append(a.Failures, writepath.Note{Pos: pos, Text: "the engine failed"})
 				continue
