@@ -107,6 +107,8 @@ func (m *Machine) unreadRedis(c *call, reason string) *Op {
 	return m.ops[first]
 }
 
+func addsMember(command string) bool { return hasPrefix(strings.ToLower(command), "sadd", "zadd") }
+
 func (m *Machine) accessRedis(r redisCommand, meaning redisMeaning) *Op {
 	args, name := r.args, r.name
 	onlyNew := name == "set" && r.option("nx", 2) != nil || name == "zadd" && r.option("nx", 1) != nil
@@ -127,6 +129,7 @@ func (m *Machine) accessRedis(r redisCommand, meaning redisMeaning) *Op {
 	}
 	op := m.useKey(redisStore, meaning.does, term.Join(args[:meaning.width]...), append(slices.Clip(args), term.True)[meaning.width])
 	r.setLifetime(op.Access)
+	op.Access.Member = addsMember(name)
 	found := m.logic.Holds(op.Access.Found)
 	yesOrNo := func(yes logic.Cond) *term.Term {
 		return m.choose(yes, term.Number(1, term.Exact), term.Number(0, term.Exact))

@@ -121,6 +121,7 @@ func (m *Machine) keyValue(c *call) *term.Term {
 		value = m.snapshot(value)
 	}
 	op := m.useKey(store, row.Does, key, value)
+	op.Access.Member = addsMember(c.Name)
 	switch {
 	case row.Does == catalog.Gets:
 		op.outcome.strict = row.Fails

@@ -215,6 +215,8 @@ type Access struct {
 	Expires bool
 	// Derived is set for a cache or a search index.
 	Derived bool
+	// Member is set where an Insert adds to a Redis set.
+	Member bool
 	// Handled is set once the code tests for a duplicate-key error.
 	Handled bool
 	// Vague is set where a part of the statement that matters was not read.

@@ -27,6 +27,7 @@ func Analyze(pkgs []*summary.Package, opts Options) *Analysis {
 	said := readDirectives(pkgs)
 	prog := program.Link(pkgs, opts.Catalog, said.rows)
 	a := &analyser{prog: prog, opts: &opts, folders: &folders{prog: prog, byModule: map[string][]*folder{}}}
+	a.popsSets = sync.OnceValue(func() bool { return popsSets(prog) })
 	go prog.Prepare()
 	finder := &rootFinder{prog: prog, only: opts.Only, visited: map[*program.Func]bool{}, wired: map[*program.Package]bool{}, starts: map[*program.Func]bool{}}
 	a.visited = finder.visited
@@ -53,10 +54,11 @@ func Analyze(pkgs []*summary.Package, opts Options) *Analysis {
 
 // analyser gathers what the roots yield, in a fixed order.
 type analyser struct {
-	prog    *program.Program
-	opts    *Options
-	folders *folders
-	visited map[*program.Func]bool
+	prog     *program.Program
+	opts     *Options
+	folders  *folders
+	visited  map[*program.Func]bool
+	popsSets func() bool
 	yield
 }
 

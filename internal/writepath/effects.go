@@ -109,7 +109,7 @@ func (j *judge) readsOwnKey(write *machine.Op, value *term.Term) bool {
 	}) != nil
 }
 
-var additions = []string{"+", "-", "*", "/", "append", "array_append", "array_cat", "array_prepend", "concat", "json_array_append", sqlfacts.OpNot}
+var additions = []string{"+", "-", "*", "/", "append", "array_append", "array_cat", "array_prepend", "concat", "json_array_append"}
 
 var arithmetic = catalog.Phrases{"^ add $", "^ sub $", "^ subtract $", "^ mul $", "^ multiply $", "^ div $", "^ quo $", "^ plus $", "^ minus $", "^ neg $", "^ add date $"}
 
@@ -118,6 +118,9 @@ var arithmetic = catalog.Phrases{"^ add $", "^ sub $", "^ subtract $", "^ mul $"
 func calculates(t *term.Term) bool {
 	if t.Kind == term.Call {
 		return arithmetic.In(t.Callee.Name) || t.Callee.Own && t.Type != nil && (t.Type.Kind == summary.Int || t.Type.Symbol().Name == "Decimal")
+	}
+	if t.Kind == term.Apply && t.Text == sqlfacts.OpNot {
+		return t.Args[0].Kind != term.Apply // it toggles a column, and is no test of one
 	}
 	return t.Kind == term.Apply && slices.Contains(additions, t.Text)
 }

@@ -154,7 +154,7 @@ func (c *cell) remembers() bool {
 func (j *judge) mayMissGuard(e Effect, cells []*cell) bool {
 	return slices.ContainsFunc(cells, func(c *cell) bool {
 		if !j.large() {
-			return j.crowded && c.looksMeant() && c.tests[0].Access.Store != storeOf(c.effect) && !c.isLock() && c.mayHoldBack()
+			return j.crowded && (c.looksMeant() || c.remembers()) && c.tests[0].Access.Store != storeOf(c.effect) && !c.isLock() && c.mayHoldBack()
 		} else if e.Kind.Irreversible() {
 			return (c.marksAfter() || c.remembers() || catalog.Words().MarkerTables.In(c.tests[0].Access.Store.Name)) && c.mayHoldBack()
 		}

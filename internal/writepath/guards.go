@@ -245,16 +245,20 @@ func (c *cell) isLock() bool {
 	if !slices.ContainsFunc(c.writes, func(w *machine.Op) bool { return w.Access.Verb == machine.Delete }) {
 		return false
 	}
-	// Only a lock is given a token, by which its holder alone can release it.
-	if claim := c.writes[0].Access; claim.Store.Kind == machine.KeyValue && claim.Expires && c.holdsToken(claim) && (catalog.Phrases{"lock"}).In(c.writes[0].Site.Func.Named().Name) {
+	if c.takesRedisLock(c.writes[0]) {
 		return true
 	}
 	_, release := c.marks()
 	return release != nil && c.releasedOnFailure()
 }
 
-func (c *cell) holdsToken(claim *machine.Access) bool {
-	_, random := c.keyOf(cmp.Or(valueOf(claim.Sets, "value"), term.Nil), logic.True, nil).Find(effectkeys.Random)
+// takesRedisLock reports whether a claim is named as a lock and holds a token, by which its holder alone can release it.
+func (j *judge) takesRedisLock(op *machine.Op) bool {
+	claim := op.Access
+	if claim == nil || claim.Store.Kind != machine.KeyValue || !claim.Expires || !(catalog.Phrases{"lock"}).In(op.Site.Func.Named().Name) {
+		return false
+	}
+	_, random := j.keyOf(cmp.Or(valueOf(claim.Sets, "value"), term.Nil), logic.True, nil).Find(effectkeys.Random)
 	return random
 }
 

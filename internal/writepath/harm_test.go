@@ -42,6 +42,10 @@ func Reclaim() { db.Exec("UPDATE parcels SET status = 'new' WHERE status = 'take
 		db.Exec("INSERT INTO words (page, word) VALUES ($1, $2)", e.ID, e.Kind)
 		_, err := db.Exec("UPDATE pages SET status = 'indexed' WHERE id = $1", e.ID)
 		return err`
+	overridden = `
+		if e.Kind != "again" && (isDone(e.ID, "yes") || isDone(e.ID, "no")) { return nil }
+		done[e.ID+"_yes"] = true
+		return mail(e.ID)`
 	sendThrice = `
 		type Fault struct{ Code int }
 		func (*Fault) Error() string { return "" }
@@ -69,28 +73,30 @@ func TestOnlyHarmIsReported(t *testing.T) {
 		body, rest string
 		want       []Cause
 	}{
-		"a claim that nothing gives back":   {rest: scheduled(claimByStatus, "publish(id)"), want: []Cause{MarkedBefore}},
-		"a claim that a job gives back":     {rest: scheduled(claimByStatus, "publish(id)") + giveBack},
-		"a time for the next check":         {rest: scheduled("UPDATE feeds SET check_at = now() + interval '1 minute' WHERE check_at < now()", "publish(id)")},
-		"a row made where it is missing":    {body: ifMissing, want: []Cause{CheckThenWrite}},
-		"the same in a cache":               {body: strings.ReplaceAll(ifMissing, "labels", "label_cache")},
-		"a retry of a heartbeat":            {body: `return thrice("https://crm.example/heartbeat", nil, always)`, rest: sendThrice},
-		"a retry of a validation":           {body: `validateLicence(); return mail("")`, rest: sendThrice + "\n" + `func validateLicence() (bool, error) { for range 3 { if post("https://crm.example/licence", nil) == nil { break } }; return true, nil }`, want: []Cause{NoGuard}},
-		"a retry for an expired token":      {body: retryFor("token expired"), rest: sendThrice},
-		"a retry for a timeout":             {body: retryFor("i/o timeout"), rest: sendThrice, want: []Cause{RetriedBlindly}},
-		"a delete after either way to fail": {body: ifPresent + "\nif mail(id) != nil { " + dropDevice + " } else if e.Cents == 0 { " + dropDevice + " }\nreturn nil"},
-		"the same amid much other work":     {body: crowd() + ifMissing},
-		"a delete once the mail has gone":   {body: ifPresent + "\nmail(id)\n" + dropDevice + "\nreturn nil", want: []Cause{MarkedAfter}},
-		"a delete where the mail fails":     {body: ifPresent + "\nif mail(id) != nil || e.Cents == 0 { " + dropDevice + " }\nreturn nil"},
-		"a delete after an announcement":    {body: ifPresent + "\npublish(id)\n" + dropDevice + "\nreturn nil"},
-		"rows that are added":               {body: strings.Replace(ifStale, "BEFORE", "", 1), want: []Cause{MarkedAfter}},
-		"rows that replace others":          {body: strings.Replace(ifStale, "BEFORE", `db.Exec("DELETE FROM words WHERE page = $1", e.ID)`, 1)},
-		"a count of orders":                 {body: `db.Exec("UPDATE shops SET order_count = order_count + 1 WHERE id = $1", e.Account); return nil`, want: []Cause{NoGuard}},
-		"a retry after any error":           {body: `return thrice("https://crm.example/notes", nil, always)`, rest: sendThrice, want: []Cause{RetriedBlindly}},
-		"a retry of a delete":               {body: `return thrice("https://crm.example/notes/delete", nil, always)`, rest: sendThrice},
-		"a retry of a transition":           {body: `return thrice("https://crm.example/notes/"+e.ID+"/commit", nil, always)`, rest: sendThrice},
-		"a retry of an update at Stripe":    {body: `return thrice("https://api.stripe.com/v1/customers/"+e.Account, nil, always)`, rest: sendThrice},
-		"a retry of a query that yields":    {body: `return fetchNotes(func(string) {})`, rest: sendThrice + "\n" + `func fetchNotes(yield func(string)) error { for range 3 { if post("https://crm.example/notes", nil) == nil { break } }; return mail("") }`, want: []Cause{NoGuard}},
+		"a claim that nothing gives back":                                {rest: scheduled(claimByStatus, "publish(id)"), want: []Cause{MarkedBefore}},
+		"a claim that a job gives back":                                  {rest: scheduled(claimByStatus, "publish(id)") + giveBack},
+		"a time for the next check":                                      {rest: scheduled("UPDATE feeds SET check_at = now() + interval '1 minute' WHERE check_at < now()", "publish(id)")},
+		"a row made where it is missing":                                 {body: ifMissing, want: []Cause{CheckThenWrite}},
+		"a failed start of a replay":                                     {body: `if _, err := http.Get(e.Kind); newReplayer(e) != nil || err != nil { return err }; return mail(e.ID)`, rest: "//idemlint:harmless\nfunc newReplayer(Event) error { return nil }", want: []Cause{NoGuard}},
+		"a mark in memory that a status overrides, amid much other work": {body: crowd() + overridden, rest: "var done = map[string]bool{}\nfunc isDone(id, act string) bool { return done[id+\"_\"+act] }"},
+		"the same in a cache":                                            {body: strings.ReplaceAll(ifMissing, "labels", "label_cache")},
+		"a retry of a heartbeat":                                         {body: `return thrice("https://crm.example/heartbeat", nil, always)`, rest: sendThrice},
+		"a retry of a validation":                                        {body: `validateLicence(); return mail("")`, rest: sendThrice + "\n" + `func validateLicence() (bool, error) { for range 3 { if post("https://crm.example/licence", nil) == nil { break } }; return true, nil }`, want: []Cause{NoGuard}},
+		"a retry for an expired token":                                   {body: retryFor("token expired"), rest: sendThrice},
+		"a retry for a timeout":                                          {body: retryFor("i/o timeout"), rest: sendThrice, want: []Cause{RetriedBlindly}},
+		"a delete after either way to fail":                              {body: ifPresent + "\nif mail(id) != nil { " + dropDevice + " } else if e.Cents == 0 { " + dropDevice + " }\nreturn nil"},
+		"the same amid much other work":                                  {body: crowd() + ifMissing},
+		"a delete once the mail has gone":                                {body: ifPresent + "\nmail(id)\n" + dropDevice + "\nreturn nil", want: []Cause{MarkedAfter}},
+		"a delete where the mail fails":                                  {body: ifPresent + "\nif mail(id) != nil || e.Cents == 0 { " + dropDevice + " }\nreturn nil"},
+		"a delete after an announcement":                                 {body: ifPresent + "\npublish(id)\n" + dropDevice + "\nreturn nil"},
+		"rows that are added":                                            {body: strings.Replace(ifStale, "BEFORE", "", 1), want: []Cause{MarkedAfter}},
+		"rows that replace others":                                       {body: strings.Replace(ifStale, "BEFORE", `db.Exec("DELETE FROM words WHERE page = $1", e.ID)`, 1)},
+		"a count of orders":                                              {body: `db.Exec("UPDATE shops SET order_count = order_count + 1 WHERE id = $1", e.Account); return nil`, want: []Cause{NoGuard}},
+		"a retry after any error":                                        {body: `return thrice("https://crm.example/notes", nil, always)`, rest: sendThrice, want: []Cause{RetriedBlindly}},
+		"a retry of a delete":                                            {body: `return thrice("https://crm.example/notes/delete", nil, always)`, rest: sendThrice},
+		"a retry of a transition":                                        {body: `return thrice("https://crm.example/notes/"+e.ID+"/commit", nil, always)`, rest: sendThrice},
+		"a retry of an update at Stripe":                                 {body: `return thrice("https://api.stripe.com/v1/customers/"+e.Account, nil, always)`, rest: sendThrice},
+		"a retry of a query that yields":                                 {body: `return fetchNotes(func(string) {})`, rest: sendThrice + "\n" + `func fetchNotes(yield func(string)) error { for range 3 { if post("https://crm.example/notes", nil) == nil { break } }; return mail("") }`, want: []Cause{NoGuard}},
 		"a claim that is given back or confirmed": {
 			body: `res, err := db.Exec("INSERT INTO inbox (id, status) VALUES ($1, 'busy') ON CONFLICT (id) DO NOTHING", e.ID)
 				if err != nil || !changed(res) { return err }

@@ -104,6 +104,9 @@ func (j *judge) underKey(op *machine.Op, sets []machine.Set, key sqlfacts.Key, t
 	if j.follows(op, values) {
 		id.key.Inputs = append(id.key.Inputs, effectkeys.Input{Origin: effectkeys.Counter, Name: "the table's own last row", Pos: op.Written.Pos()})
 	}
+	if counter := j.counterIn(values); counter != nil {
+		id.key.Inputs = append(id.key.Inputs, effectkeys.Input{Origin: effectkeys.Unknown, Name: "a stored counter that the delivery moves on", Pos: counter.Written.Pos()})
+	}
 	id.quality, _ = id.key.Judge()
 	a := op.Access
 	rowID := len(key.Columns) == 1 && (key.Columns[0] == "id" || key.Columns[0] == "_id") && !isMarkerTable(a.Store)
@@ -117,6 +120,19 @@ func (j *judge) underKey(op *machine.Op, sets []machine.Set, key sqlfacts.Key, t
 // follows reports whether a key is computed from rows of the table that it is inserted in, as the next version is.
 func (j *judge) follows(op *machine.Op, values []*term.Term) bool {
 	return slices.ContainsFunc(values, func(value *term.Term) bool { return j.addsTo(value, op.Access.Store, "") })
+}
+
+// counterIn returns the increment whose new value is part of a key, or nil.
+func (j *judge) counterIn(values []*term.Term) *machine.Op {
+	for _, write := range j.writes {
+		for _, set := range overwrites(write.Access) {
+			value := set.Value.Unboxed()
+			if slices.ContainsFunc(values, func(part *term.Term) bool { return part.Unboxed().Hash == value.Hash }) && j.addsTo(value, write.Access.Store, set.Column) {
+				return write
+			}
+		}
+	}
+	return nil
 }
 
 // holdsForLiveRows reports whether an index's predicate only leaves out NULLs or soft-deleted rows.

@@ -16,10 +16,11 @@ import (
 // what that writes, and as the second, to see whether the effect can still be reached.
 type judge struct {
 	*machine.Trace
-	prog    *program.Program
-	opts    *Options
-	schemas *schemas
-	root    *program.Func
+	prog     *program.Program
+	opts     *Options
+	schemas  *schemas
+	root     *program.Func
+	popsSets func() bool
 
 	writes []*machine.Op
 	// updated lists the columns that updates set.
@@ -61,7 +62,7 @@ type judge struct {
 
 func newJudge(trace *machine.Trace, w *worker) *judge {
 	j := &judge{
-		Trace: trace, presences: map[uint64]logic.Values{}, shapes: term.Shapes{}, traced: trace.Logic.Mark(), prog: w.prog, opts: w.opts, schemas: w.schemas, root: w.root.fn,
+		Trace: trace, presences: map[uint64]logic.Values{}, shapes: term.Shapes{}, traced: trace.Logic.Mark(), prog: w.prog, opts: w.opts, schemas: w.schemas, root: w.root.fn, popsSets: w.popsSets,
 		queues: map[machine.Store]bool{}, foundBy: map[*machine.Op][]*machine.Op{}, updated: map[machine.Store][]string{}, commits: map[*machine.Op][]*machine.Op{}, identities: map[*machine.Op]*identity{}, rowWrites: map[*machine.Op][]*machine.Op{},
 		supports: map[logic.Cond][]logic.Var{}, hidden: map[logic.Var][]logic.Var{}, calm: map[logic.Var]answer{},
 		subjects: map[logic.Var][]*machine.Op{}, done: map[*machine.Op]logic.Cond{}, markers: map[*machine.Op]bool{}, own: map[*machine.Op]bool{},

@@ -74,25 +74,12 @@ func (j *judge) noteDropping(op *machine.Op, d *draft, cells []*cell) {
 			d.withhold(Fact{NotShown, "a marker is keyed by a counter, which names other work after a restart", []Note{{test.Written.Pos(), "it is claimed here"}}})
 		}
 	}
-	if mark := j.earlyMark(op); mark != nil && d.Effect.Converges {
-		d.withhold(Fact{NotShown, "the row is marked before the call, so after a failure it may not be taken up again", []Note{{mark.Written.Pos(), "it is marked here"}}})
+	if d.Effect.Converges {
+		j.doubtConvergence(op, d)
 	}
 	if op.Access != nil && op.Tx != nil && !op.TxUnknown && len(j.commits[op.Tx]) == 0 {
 		d.withhold(Fact{NotShown, "no commit of its transaction is seen", []Note{{op.Tx.Site.Pos(), "it begins here"}}})
 	}
-}
-
-// earlyMark returns the write that changes the status of a schedule's item before an outside call is made for it, or nil.
-func (j *judge) earlyMark(call *machine.Op) *machine.Op {
-	for turn := call.Turn; turn != nil && call.Action != nil && call.Action.Kind != catalog.Derived && j.Delivery.Kind == catalog.Cron; turn = turn.Outer {
-		for _, write := range j.writes {
-			if turn.Feed != nil && turn.Feed.Access != nil && write.Access.Store == turn.Feed.Access.Store && write.Born > turn.Born && write.Index < call.Index &&
-				j.committing(write).Index < call.Index && setsMark(write.Access) && j.scene.allows(write.When) {
-				return write
-			}
-		}
-	}
-	return nil
 }
 
 func (j *judge) claimsByCounter(op *machine.Op) bool {

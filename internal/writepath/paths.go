@@ -120,7 +120,7 @@ func (j *judge) drafts() []*draft {
 	j.makeRoom()
 	j.Logic.Allow(10 * effectWork)
 	for op, d := range byOp {
-		j.own[op] = j.own[op] || j.servesAsMarker(op)
+		j.own[op] = j.own[op] || j.servesAsMarker(op) || j.takesRedisLock(op)
 		d.hidden = d.hidden || j.own[op]
 	}
 	if stopped := withinBudget(func() { j.relate(byOp) }); stopped != "" {

@@ -104,7 +104,10 @@ func (d *draft) settle() {
 	}
 	// However strong the best guard is, it cannot bring back work that a weaker one has dropped.
 	if at := slices.IndexFunc(d.protections, (*protection).loses); at >= 0 && (best.sound() || best.provider && best.Key.Standing != Refuted) && !d.hidden {
+		// That it expires does no harm where a sound guard then takes over.
+		backed := best.sound()
 		best = d.protections[at]
+		best.faults = slices.DeleteFunc(best.faults, func(f Fault) bool { return backed && (f.Cause == RemovedOnDone || f.Cause == Expires) })
 		if best.store.Kind == machine.Memory && best.Key.Standing == Shown {
 			meant := len(best.faults) > 0 || !d.sizeable
 			best.faults, best.Atomic = nil, Fact{Standing: Refuted, Text: "the mark is made before the work, so the retry after a failure is skipped"}

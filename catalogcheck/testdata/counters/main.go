@@ -89,7 +89,7 @@ func main() {
 }
 
 func lock(id string) bool {
-	return rdb.SetNX(ctx, id, uuid.NewString(), time.Minute).Val() // want consumer derived idempotent
+	return rdb.SetNX(ctx, id, uuid.NewString(), time.Minute).Val()
 }
 
 func route(id string) error   { return queue(id) }

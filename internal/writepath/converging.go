@@ -1,0 +1,115 @@
+package writepath
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/idemlint/idemlint/effectkeys"
+	"github.com/idemlint/idemlint/internal/catalog"
+	"github.com/idemlint/idemlint/internal/machine"
+	"github.com/idemlint/idemlint/internal/program"
+	"github.com/idemlint/idemlint/internal/term"
+)
+
+// An effect that has the form of one that converges may still leave something else the second time, or never get a second time.
+
+// doubtConvergence withholds the fourth fact from such an effect.
+func (j *judge) doubtConvergence(op *machine.Op, d *draft) {
+	if mark := cmp.Or(j.earlyMark(op), j.earlyExit(op, d)); mark != nil {
+		d.withhold(Fact{NotShown, "the row is marked or deleted first, so after a failure it may not be taken up again", []Note{{mark.Written.Pos(), "that happens here"}}})
+	}
+	if op.Access == nil || slices.ContainsFunc(d.protections, func(p *protection) bool { return !p.converges }) {
+		return
+	}
+	if column, from := j.randomColumn(op); column != "" && !op.Access.Derived {
+		d.withhold(Fact{NotShown, "each delivery gives " + column + " another value", []Note{{from.Pos, from.Name + " comes in here"}}})
+	}
+	if op.Access.Member && j.popsSets() {
+		d.withhold(Fact{Standing: NotShown, Text: "the program pops members from sets, after which a second delivery adds this one again"})
+	}
+}
+
+// earlyMark returns the write that changes the status of a schedule's item before an outside call is made for it, or nil.
+func (j *judge) earlyMark(call *machine.Op) *machine.Op {
+	for turn := call.Turn; turn != nil && call.Action != nil && call.Action.Kind != catalog.Derived && j.Delivery.Kind == catalog.Cron; turn = turn.Outer {
+		for _, write := range j.writes {
+			if turn.Feed != nil && turn.Feed.Access != nil && write.Access.Store == turn.Feed.Access.Store && write.Born > turn.Born && write.Index < call.Index &&
+				j.committing(write).Index < call.Index && setsMark(write.Access) && j.scene.allows(write.When) {
+				return write
+			}
+		}
+	}
+	return nil
+}
+
+// earlyExit returns a write that commits before the effect and takes a row out of what leads to it, or nil.
+// It stands in for the cell that a large service's blurred routes may hide.
+func (j *judge) earlyExit(effect *machine.Op, d *draft) *machine.Op {
+	if !j.sizeable || d.Effect.Kind == catalog.Derived || storeOf(effect).Kind == machine.KeyValue {
+		return nil
+	}
+	for _, read := range j.leadsTo(effect) {
+		for _, write := range j.writesTo(read) {
+			a := write.Access
+			if write.Index > read.Index && write.Index < effect.Index && a.Store.Kind < machine.KeyValue && j.scene.allows(write.When) && j.committing(write).Index < effect.Index &&
+				(a.Verb == machine.Delete && slices.Contains(j.locatedBy(write), read) || a.Verb == machine.Update && j.turnsAway(read, write)) {
+				return write
+			}
+		}
+	}
+	return nil
+}
+
+// leadsTo returns the reads that an effect's route tests, that feed it, or that say what it is done to.
+func (j *judge) leadsTo(effect *machine.Op) []*machine.Op {
+	ops := j.tested(j.scene.route)
+	for turn := effect.Turn; turn != nil; turn = turn.Outer {
+		ops = append(ops, turn.Feed)
+	}
+	if effect.Access != nil {
+		ops = append(ops, j.locatedBy(effect)...)
+	} else if effect.Action.Target != nil {
+		term.FindTelling(effect.Action.Target, func(t *term.Term) bool {
+			ops = append(ops, j.OpOf(t))
+			return false
+		})
+	}
+	return slices.DeleteFunc(ops, func(op *machine.Op) bool { return op == nil || op.Access == nil || op.Access.Verb != machine.Read })
+}
+
+// turnsAway reports whether an update sets a status that the read's filter, or the code after it, looks at.
+func (j *judge) turnsAway(read, update *machine.Op) bool {
+	tests := []*term.Term{cmp.Or(read.Access.Where, term.Nil)}
+	for _, v := range j.variablesOn(read) {
+		tests = append(tests, j.Atoms[v].A)
+	}
+	return term.FindTelling(term.New(term.Tuple, "", tests...), func(t *term.Term) bool {
+		if t.Kind != term.Stored && t.Kind != term.Column || !catalog.Words().Marks.In(t.Text) {
+			return false
+		}
+		// A status that is copied from elsewhere is set again by the retry.
+		value := valueOf(update.Access.Sets, t.Text)
+		return value != nil && value.Unboxed().Constant()
+	}) != nil
+}
+
+// randomColumn returns a column that a write overwrites with something random, and where that comes from.
+func (j *judge) randomColumn(write *machine.Op) (string, effectkeys.Input) {
+	for _, set := range overwrites(write.Access) {
+		value := set.Value.Unboxed()
+		if value.Kind == term.Source && value.Origin == effectkeys.Random && j.Delivered(value) {
+			return set.Column, effectkeys.Input{Name: value.Text, Pos: value.Pos}
+		}
+	}
+	return "", effectkeys.Input{}
+}
+
+// popsSets reports whether the program takes members out of a set in order to work on them.
+func popsSets(prog *program.Program) bool {
+	for symbol := range prog.Symbols() {
+		if slices.Contains([]string{"SPop", "SPopN", "ZPopMin", "ZPopMax", "BZPopMin", "BZPopMax", "ZMPop", "BZMPop"}, symbol.Name) {
+			return true
+		}
+	}
+	return false
+}
