@@ -18,11 +18,11 @@ func (j *judge) doubtConvergence(op *machine.Op, d *draft) {
 	if mark := cmp.Or(j.earlyMark(op), j.earlyExit(op, d)); mark != nil {
 		d.withhold(Fact{NotShown, "the row is marked or deleted first, so after a failure it may not be taken up again", []Note{{mark.Written.Pos(), "that happens here"}}})
 	}
-	if op.Access == nil || slices.ContainsFunc(d.protections, func(p *protection) bool { return !p.converges }) {
+	if op.Access == nil || slices.ContainsFunc(d.protections, func(p *protection) bool { return !p.converges && p.store.Kind != machine.Memory }) {
 		return
 	}
 	if column, from := j.randomColumn(op); column != "" && !op.Access.Derived {
-		d.withhold(Fact{NotShown, "each delivery gives " + column + " another value", []Note{{from.Pos, from.Name + " comes in here"}}})
+		d.withhold(Fact{NotShown, "each delivery gives " + column + " another value", []Note{{from.Pos, from.Text + " comes in here"}}})
 	}
 	if op.Access.Member && j.popsSets() {
 		d.withhold(Fact{Standing: NotShown, Text: "the program pops members from sets, after which a second delivery adds this one again"})
@@ -52,7 +52,7 @@ func (j *judge) earlyExit(effect *machine.Op, d *draft) *machine.Op {
 		for _, write := range j.writesTo(read) {
 			a := write.Access
 			if write.Index > read.Index && write.Index < effect.Index && a.Store.Kind < machine.KeyValue && j.scene.allows(write.When) && j.committing(write).Index < effect.Index &&
-				(a.Verb == machine.Delete && slices.Contains(j.locatedBy(write), read) || a.Verb == machine.Update && j.turnsAway(read, write)) {
+				(a.Verb == machine.Delete && slices.Contains(j.locatedBy(write), read) || a.Verb == machine.Update && j.scene.ensures(write.When) && j.turnsAway(read, write)) {
 				return write
 			}
 		}
@@ -89,19 +89,24 @@ func (j *judge) turnsAway(read, update *machine.Op) bool {
 		}
 		// A status that is copied from elsewhere is set again by the retry.
 		value := valueOf(update.Access.Sets, t.Text)
-		return value != nil && value.Unboxed().Constant()
+		return value != nil && isFixed(value)
 	}) != nil
 }
 
+// isFixed reports whether a value is a constant, or one of several.
+func isFixed(value *term.Term) bool {
+	value = value.Unboxed()
+	return value.Constant() || value.Kind == term.Choice && !slices.ContainsFunc(value.Args, func(alt *term.Term) bool { return !isFixed(alt) })
+}
+
 // randomColumn returns a column that a write overwrites with something random, and where that comes from.
-func (j *judge) randomColumn(write *machine.Op) (string, effectkeys.Input) {
+func (j *judge) randomColumn(write *machine.Op) (string, *term.Term) {
 	for _, set := range overwrites(write.Access) {
-		value := set.Value.Unboxed()
-		if value.Kind == term.Source && value.Origin == effectkeys.Random && j.Delivered(value) {
-			return set.Column, effectkeys.Input{Name: value.Text, Pos: value.Pos}
+		if from := term.Find(set.Value, func(t *term.Term) bool { return t.Kind == term.Source && t.Origin == effectkeys.Random && j.Delivered(t) }); from != nil {
+			return set.Column, from
 		}
 	}
-	return "", effectkeys.Input{}
+	return "", nil
 }
 
 // popsSets reports whether the program takes members out of a set in order to work on them.
