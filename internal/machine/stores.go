@@ -111,6 +111,10 @@ func (m *Machine) keyValue(c *call) *term.Term {
 	if width < len(args) && row.Does != catalog.Gets {
 		value = args[width]
 	}
+	// A sorted set's entry is known by its member, which comes in a struct with its score.
+	if addsMember(c.Name) && width == 1 {
+		key = term.Join(key, cmp.Or(term.PartNamed(m.snapshot(value), "Member"), m.unknown("the member")))
+	}
 	store := Store{Kind: KeyValue, Name: cmp.Or(row.What, c.String())}
 	if row.Memory && c.recv != nil {
 		store.Kind, store.ID = Memory, m.cellOf(c.recv).ID

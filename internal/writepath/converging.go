@@ -15,7 +15,7 @@ import (
 
 // doubtConvergence withholds the fourth fact from such an effect.
 func (j *judge) doubtConvergence(op *machine.Op, d *draft) {
-	if mark := cmp.Or(j.earlyMark(op), j.earlyExit(op, d)); mark != nil {
+	if mark := cmp.Or(j.earlyMark(op), j.earlyExit(op)); mark != nil {
 		d.withhold(Fact{NotShown, "the row is marked or deleted first, so after a failure it may not be taken up again", []Note{{mark.Written.Pos(), "that happens here"}}})
 	}
 	if op.Access == nil || slices.ContainsFunc(d.protections, func(p *protection) bool { return !p.converges && p.store.Kind != machine.Memory }) {
@@ -44,15 +44,15 @@ func (j *judge) earlyMark(call *machine.Op) *machine.Op {
 
 // earlyExit returns a write that commits before the effect and takes a row out of what leads to it, or nil.
 // It stands in for the cell that a large service's blurred routes may hide.
-func (j *judge) earlyExit(effect *machine.Op, d *draft) *machine.Op {
-	if !j.sizeable || d.Effect.Kind == catalog.Derived || storeOf(effect).Kind == machine.KeyValue {
+func (j *judge) earlyExit(effect *machine.Op) *machine.Op {
+	if !j.sizeable {
 		return nil
 	}
 	for _, read := range j.leadsTo(effect) {
 		for _, write := range j.writesTo(read) {
 			a := write.Access
 			if write.Index > read.Index && write.Index < effect.Index && a.Store.Kind < machine.KeyValue && j.scene.allows(write.When) && j.committing(write).Index < effect.Index &&
-				(a.Verb == machine.Delete && slices.Contains(j.locatedBy(write), read) || a.Verb == machine.Update && j.scene.ensures(write.When) && j.turnsAway(read, write)) {
+				(a.Verb == machine.Delete && clockIn(cmp.Or(a.Where, term.Nil)) == nil || a.Verb == machine.Update && j.scene.ensures(write.When) && j.turnsAway(read, write)) {
 				return write
 			}
 		}
@@ -101,8 +101,11 @@ func isFixed(value *term.Term) bool {
 
 // randomColumn returns a column that a write overwrites with something random, and where that comes from.
 func (j *judge) randomColumn(write *machine.Op) (string, *term.Term) {
+	random := func(t *term.Term) bool {
+		return t.Kind == term.Source && t.Origin == effectkeys.Random && j.Delivered(t)
+	}
 	for _, set := range overwrites(write.Access) {
-		if from := term.Find(set.Value, func(t *term.Term) bool { return t.Kind == term.Source && t.Origin == effectkeys.Random && j.Delivered(t) }); from != nil {
+		if from := term.Find(set.Value, random); from != nil {
 			return set.Column, from
 		}
 	}

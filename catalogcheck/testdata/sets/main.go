@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"crypto/rand"
 	"time"
 
 	"github.com/nsqio/go-nsq"
@@ -15,6 +16,7 @@ func main() {
 	ctx := context.Background()
 	consumer, _ := nsq.NewConsumer("pages", "checks", nsq.NewConfig())
 	consumer.AddHandler(nsq.HandlerFunc(func(m *nsq.Message) error {
+		client.ZAdd(ctx, "due", redis.Z{Member: rand.Text()})     // want consumer derived unguarded
 		return client.SAdd(ctx, "to check", string(m.Body)).Err() // want consumer derived idempotent-looking
 	}))
 	for range time.Tick(time.Second) {
