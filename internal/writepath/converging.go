@@ -48,11 +48,14 @@ func (j *judge) earlyExit(effect *machine.Op) *machine.Op {
 	if !j.sizeable {
 		return nil
 	}
-	for _, read := range j.leadsTo(effect) {
+	for _, read := range j.Ops[:effect.Index] {
+		if read.Access == nil || read.Access.Verb != machine.Read {
+			continue
+		}
 		for _, write := range j.writesTo(read) {
 			a := write.Access
 			if write.Index > read.Index && write.Index < effect.Index && a.Store.Kind < machine.KeyValue && j.scene.allows(write.When) && j.committing(write).Index < effect.Index &&
-				(a.Verb == machine.Delete && clockIn(cmp.Or(a.Where, term.Nil)) == nil || a.Verb == machine.Update && j.scene.ensures(write.When) && j.turnsAway(read, write)) {
+				(a.Verb == machine.Delete && slices.Contains(j.leadsTo(effect), read) && clockIn(cmp.Or(a.Where, term.Nil)) == nil || a.Verb == machine.Update && j.scene.ensures(write.When) && j.turnsAway(read, write)) {
 				return write
 			}
 		}
