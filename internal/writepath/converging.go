@@ -15,7 +15,7 @@ import (
 
 // doubtConvergence withholds the fourth fact from such an effect.
 func (j *judge) doubtConvergence(op *machine.Op, d *draft) {
-	if mark := cmp.Or(j.earlyMark(op), j.earlyExit(op)); mark != nil {
+	if mark := cmp.Or(j.earlyMark(op), j.earlyExit(op), j.markBeforeGoroutine(op)); mark != nil {
 		d.withhold(Fact{NotShown, "the row is marked or deleted first, so after a failure it may not be taken up again", []Note{{mark.Written.Pos(), "that happens here"}}})
 	}
 	if op.Access == nil || slices.ContainsFunc(d.protections, func(p *protection) bool { return !p.converges && p.store.Kind != machine.Memory }) {
@@ -61,6 +61,31 @@ func (j *judge) earlyExit(effect *machine.Op) *machine.Op {
 		}
 	}
 	return nil
+}
+
+// markBeforeGoroutine returns an insert or delete that a handler commits, in a table that it has looked at, before it leaves the effect to a goroutine.
+func (j *judge) markBeforeGoroutine(effect *machine.Op) *machine.Op {
+	if !j.sizeable || j.Delivery.Kind == catalog.Cron || !j.inGoroutine(effect) {
+		return nil
+	}
+	for _, write := range j.writes {
+		a := write.Access
+		if a.Verb != machine.Update && a.Store.Kind < machine.KeyValue && !j.inGoroutine(write) && j.committing(write).Index < effect.Index && j.scene.allows(write.When) &&
+			slices.ContainsFunc(j.Ops[:write.Index], func(read *machine.Op) bool {
+				return read.Access != nil && read.Access.Store == a.Store && read.Access.Verb == machine.Read
+			}) {
+			return write
+		}
+	}
+	return nil
+}
+
+// inGoroutine reports whether an operation is in a goroutine that the handler has started.
+func (j *judge) inGoroutine(op *machine.Op) bool {
+	route := op.Site.Route()
+	handler := j.handlerOn(route)
+	at := slices.IndexFunc(route, func(site *machine.Site) bool { return site.Func == handler })
+	return at >= 0 && slices.ContainsFunc(route[at:], func(site *machine.Site) bool { return site.Spawns })
 }
 
 // leadsTo returns the reads that an effect's route tests, that feed it, or that say what it is done to.

@@ -29,12 +29,16 @@ func TestWhatOnlyLooksAsIfItConverges(t *testing.T) {
 		"the same once it is marked":       {strings.Replace(detour, "FIRST", `db.Exec("UPDATE members SET status = 'left' WHERE id = $1", id)`, 1), IdempotentLooking},
 		"another delete once it is marked": {strings.NewReplacer("FIRST", `db.Exec("UPDATE members SET status = 'left' WHERE id = $1", id)`, `member = $1", id`, `member = $1", e.ID`).Replace(detour), IdempotentLooking},
 		"the first once it is renamed":     {strings.Replace(detour, "FIRST", `db.Exec("UPDATE members SET name = '' WHERE id = $1", id)`, 1), Idempotent},
-		"a column set to the time":         {`db.Exec("UPDATE avatars SET seen = $1 WHERE member = $2", time.Now(), e.ID); return nil`, Idempotent},
-		"a column set to a new token":      {`db.Exec("UPDATE avatars SET token = $1 WHERE member = $2", rand.Text(), e.ID); return nil`, IdempotentLooking},
-		"a key from a counter that stays":  {snapshot + "\nreturn nil", Idempotent},
-		"a key from one that moves on":     {snapshot + `; db.Exec("UPDATE pointers SET generation = $1 WHERE name = $2", generation+1, e.Kind); return nil`, IdempotentLooking},
-		"a value that is filled in once":   {`db.Exec("UPDATE avatars SET url = CASE WHEN url IS NOT NULL THEN url ELSE $1 END WHERE member = $2", e.Kind, e.ID); return nil`, Idempotent},
-		"a flag that is toggled":           {`db.Exec("UPDATE avatars SET hidden = NOT hidden WHERE member = $1", e.ID); return nil`, Unguarded},
+		"a delete left to a goroutine": {`db.Query("SELECT id FROM members WHERE team = $1", e.Kind)
+			db.Exec("DELETE FROM members WHERE email = $1", e.Account)
+			go func() { db.Exec("DELETE FROM avatars WHERE member = $1", e.ID) }()
+			return nil`, IdempotentLooking},
+		"a column set to the time":        {`db.Exec("UPDATE avatars SET seen = $1 WHERE member = $2", time.Now(), e.ID); return nil`, Idempotent},
+		"a column set to a new token":     {`db.Exec("UPDATE avatars SET token = $1 WHERE member = $2", rand.Text(), e.ID); return nil`, IdempotentLooking},
+		"a key from a counter that stays": {snapshot + "\nreturn nil", Idempotent},
+		"a key from one that moves on":    {snapshot + `; db.Exec("UPDATE pointers SET generation = $1 WHERE name = $2", generation+1, e.Kind); return nil`, IdempotentLooking},
+		"a value that is filled in once":  {`db.Exec("UPDATE avatars SET url = CASE WHEN url IS NOT NULL THEN url ELSE $1 END WHERE member = $2", e.Kind, e.ID); return nil`, Idempotent},
+		"a flag that is toggled":          {`db.Exec("UPDATE avatars SET hidden = NOT hidden WHERE member = $1", e.ID); return nil`, Unguarded},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var got []Verdict

@@ -94,9 +94,7 @@ func (c *cell) deletedOnFailure() bool {
 
 // outlivesJob reports whether a job leaves the effect and its mark to a goroutine. The queue has then been answered, and a crash brings no retry.
 func (c *cell) outlivesJob(marker *machine.Op) bool {
-	route := marker.Site.Route()
-	handler := slices.IndexFunc(route, func(site *machine.Site) bool { return site.Func == c.Entry.Func })
-	return c.Delivery.Kind == catalog.Job && handler >= 0 && slices.ContainsFunc(route[handler:], func(site *machine.Site) bool { return site.Spawns })
+	return c.Delivery.Kind == catalog.Job && c.inGoroutine(marker)
 }
 
 // sendsStoredMessage reports whether a publish passes on a row's bytes as they are, which may well hold an id.
