@@ -317,10 +317,24 @@ func (m *Machine) begin(c *call) *term.Term {
 	return tuple([]*term.Term{handle, err}[:min(len(c.sig.Results()), 2)]...)
 }
 
+// commitHook is work that a library holds back until a transaction has committed, as xorm does a bean's After hook.
+type commitHook struct {
+	tx   *Op
+	when logic.Cond
+	call func()
+}
+
 func (m *Machine) commitOf(tx *Op) *Op {
 	op := m.record(Commits)
 	op.Tx, op.When = tx, m.logic.And(m.pc, tx.outcome.rolledBack.Not())
 	op.outcome.err = m.choose(m.mayFail(op), m.of(term.Failure, op, ""), term.Nil)
+	if m.run != nil {
+		for _, hook := range m.run.hooks {
+			if hook.tx == tx {
+				m.under(m.and(hook.when, m.isNil(op.outcome.err)), hook.call)
+			}
+		}
+	}
 	return op
 }
 

@@ -2,10 +2,8 @@ package machine
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
-	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/program"
 	"github.com/idemlint/idemlint/internal/summary"
 	"github.com/idemlint/idemlint/internal/term"
@@ -32,7 +30,7 @@ func (m *Machine) readXormSession(c *call) *term.Term {
 		return err
 	case c.Name == "Commit":
 		defer m.setAttribute(c.recv, rawTransaction, term.Nil)
-		return m.commitXorm(c)
+		return m.commit(c)
 	case c.Name == "Rollback" || c.Name == "Close":
 		defer m.setAttribute(c.recv, rawTransaction, term.Nil)
 		return m.rollBack(c)
@@ -40,26 +38,6 @@ func (m *Machine) readXormSession(c *call) *term.Term {
 		m.setAttribute(c.recv, history, term.Nil)
 	}
 	return m.harmless(c)
-}
-
-// commitHook is a bean's After hook, which xorm holds back until the transaction has committed.
-type commitHook struct {
-	tx   *Op
-	when logic.Cond
-	call func()
-}
-
-func (m *Machine) commitXorm(c *call) *term.Term {
-	tx, _ := m.transactionOf(c)
-	err := m.commit(c)
-	if m.run != nil {
-		for _, hook := range slices.Clone(m.run.hooks) {
-			if hook.tx == tx {
-				m.under(m.and(hook.when, m.isNil(err)), hook.call)
-			}
-		}
-	}
-	return err
 }
 
 // readXorm models the calls that run a statement, which the session then forgets.

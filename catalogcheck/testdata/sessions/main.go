@@ -165,6 +165,21 @@ func hooked(e Event) error {
 	return s.Commit()
 }
 
+type Waiver struct {
+	ID string `xorm:"pk"`
+}
+
+func (w *Waiver) AfterInsert() {
+	engine.ID(w.ID).Decr("owed").Update(&Account{}) // want consumer write idempotent-looking guardtx
+}
+
+func hookedInCallback(e Event) error {
+	_, err := engine.Transaction(func(s *xorm.Session) (any, error) {
+		return s.Insert(&Waiver{ID: e.ID}) // want consumer write idempotent
+	})
+	return err
+}
+
 type Draft struct{ Book string }
 
 func (d *Draft) AfterInsert() { engine.ID(d.Book).Incr("owed").Update(&Account{}) }
@@ -181,7 +196,7 @@ func main() {
 	engine, _ = xorm.NewEngine("", "")
 	for _, handle := range []func(Event) error{
 		plain, converging, adding, addingByText, addingToRows, addingOnce, markingByBool, markingByNamedBool, forgetting, inOneTransaction, withoutBegin, underLock,
-		hooked, abandoned,
+		hooked, hookedInCallback, abandoned,
 	} {
 		consumer, _ := nsq.NewConsumer("loans", "desk", nsq.NewConfig())
 		consumer.AddHandler(nsq.HandlerFunc(func(m *nsq.Message) error {
