@@ -55,7 +55,7 @@ func (j *judge) earlyExit(effect *machine.Op) *machine.Op {
 		for _, write := range j.writesTo(read) {
 			a := write.Access
 			if write.Index > read.Index && write.Index < effect.Index && a.Store.Kind < machine.KeyValue && j.scene.allows(write.When) && j.committing(write).Index < effect.Index &&
-				(a.Verb == machine.Delete && slices.Contains(j.leadsTo(effect), read) && clockIn(cmp.Or(a.Where, term.Nil)) == nil || a.Verb == machine.Update && j.scene.ensures(write.When) && j.turnsAway(read, write)) {
+				(a.Verb == machine.Delete && j.leadsTo(read, effect) && clockIn(cmp.Or(a.Where, term.Nil)) == nil || a.Verb == machine.Update && j.scene.ensures(write.When) && j.turnsAway(read, write)) {
 				return write
 			}
 		}
@@ -71,9 +71,7 @@ func (j *judge) markBeforeGoroutine(effect *machine.Op) *machine.Op {
 	for _, write := range j.writes {
 		a := write.Access
 		if a.Verb != machine.Update && a.Store.Kind < machine.KeyValue && !j.inGoroutine(write) && j.committing(write).Index < effect.Index && j.scene.allows(write.When) &&
-			slices.ContainsFunc(j.Ops[:write.Index], func(read *machine.Op) bool {
-				return read.Access != nil && read.Access.Store == a.Store && read.Access.Verb == machine.Read
-			}) {
+			len(j.readsBefore(write, a.Store)) > 0 {
 			return write
 		}
 	}
@@ -88,8 +86,8 @@ func (j *judge) inGoroutine(op *machine.Op) bool {
 	return at >= 0 && slices.ContainsFunc(route[at:], func(site *machine.Site) bool { return site.Spawns })
 }
 
-// leadsTo returns the reads that an effect's route tests, that feed it, or that say what it is done to.
-func (j *judge) leadsTo(effect *machine.Op) []*machine.Op {
+// leadsTo reports whether a read is tested on an effect's route, feeds it, or says what it is done to.
+func (j *judge) leadsTo(read, effect *machine.Op) bool {
 	ops := j.tested(j.scene.route)
 	for turn := effect.Turn; turn != nil; turn = turn.Outer {
 		ops = append(ops, turn.Feed)
@@ -102,7 +100,7 @@ func (j *judge) leadsTo(effect *machine.Op) []*machine.Op {
 			return false
 		})
 	}
-	return slices.DeleteFunc(ops, func(op *machine.Op) bool { return op == nil || op.Access == nil || op.Access.Verb != machine.Read })
+	return slices.Contains(ops, read)
 }
 
 // turnsAway reports whether an update sets a status that the read's filter, or the code after it, looks at.

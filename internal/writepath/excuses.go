@@ -123,27 +123,21 @@ func (j *judge) excuse(route logic.Cond) *protection {
 	return p
 }
 
-// optional returns a guard that covers only some routes and is left out by a setting alone, or nil.
-func (j *judge) optional(cells []*cell) *cell {
-	at := slices.IndexFunc(cells, func(c *cell) bool {
-		writes, _ := c.marks()
-		open := j.Logic.With(c.route, c.after(writes, c.tests).values)
-		settings := func(v logic.Var) bool {
-			atom := j.Atoms[v]
-			return atom.Kind >= machine.Truth && atom.Kind <= machine.Less && !j.Delivered(atom.A) && !j.Delivered(atom.B) ||
-				atom.Kind == machine.Equal && atom.B.Empty() && slices.ContainsFunc(c.tests, func(test *machine.Op) bool {
-					return slices.ContainsFunc(locator(test.Access), func(set machine.Set) bool {
-						return term.Find(set.Value, func(t *term.Term) bool { return t.Hash == atom.A.Hash }) != nil
-					})
+// optional reports whether the cell covers only some routes, and is left out by a setting alone.
+func (c *cell) optional() bool {
+	writes, _ := c.marks()
+	open := c.Logic.With(c.route, c.after(writes, c.tests).values)
+	settings := func(v logic.Var) bool {
+		atom := c.Atoms[v]
+		return atom.Kind >= machine.Truth && atom.Kind <= machine.Less && !c.Delivered(atom.A) && !c.Delivered(atom.B) ||
+			atom.Kind == machine.Equal && atom.B.Empty() && slices.ContainsFunc(c.tests, func(test *machine.Op) bool {
+				return slices.ContainsFunc(locator(test.Access), func(set machine.Set) bool {
+					return term.Find(set.Value, func(t *term.Term) bool { return t.Hash == atom.A.Hash }) != nil
 				})
-		}
-		rest := func(v logic.Var) bool { return !settings(v) }
-		return !c.isLock() && open != c.route && j.Logic.Meets(j.Logic.Forget(c.route, rest), j.Logic.Forget(open, rest).Not())
-	})
-	if at < 0 {
-		return nil
+			})
 	}
-	return cells[at]
+	rest := func(v logic.Var) bool { return !settings(v) }
+	return !c.isLock() && open != c.route && c.Logic.Meets(c.Logic.Forget(c.route, rest), c.Logic.Forget(open, rest).Not())
 }
 
 // hiddenGuard says what on the route may be a guard that could not be read, or returns "".

@@ -52,6 +52,8 @@ type protection struct {
 	keyShape string
 }
 
+const inMemory = " in one process's memory, which a restart empties"
+
 func shown(text string, evidence ...Note) Fact { return Fact{Shown, text, evidence} }
 
 func (p *protection) fault(cause Cause, other source.Position) *Fault {
@@ -131,7 +133,7 @@ func (c *cell) protect(siblings []*cell) *protection {
 	case id != nil && id.declared.IsValid():
 		p.Storage.Evidence = append(p.Storage.Evidence, Note{id.declared, "the key is made unique here"})
 	case store.Kind == machine.Memory:
-		p.Storage.Standing, p.Storage.Text = Refuted, store.Name+" in one process's memory, which a restart empties"
+		p.Storage.Standing, p.Storage.Text = Refuted, store.Name+inMemory
 		if sound {
 			p.fault(InMemory, source.Position{}).Subject = store.Name
 		}
@@ -165,7 +167,7 @@ func (c *cell) unproven() *protection {
 	p.What, p.Pos = "the "+noun, p.at.Pos
 	p.Key = Fact{NotShown, "the test of what the first delivery wrote could not be evaluated", []Note{{c.tests[0].Written.Pos(), "it is read here"}}}
 	if p.Storage = shown(storage, Note{p.Pos, "it is written here"}); p.store.Kind == machine.Memory {
-		p.Storage.Standing, p.Storage.Text = Refuted, storage+" in one process's memory, which a restart empties"
+		p.Storage.Standing, p.Storage.Text = Refuted, storage+inMemory
 	}
 	p.Lifetime = Fact{Standing: NotShown, Text: "does not matter until the test is shown to stop a duplicate"}
 	p.Atomic = p.Lifetime

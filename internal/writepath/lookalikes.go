@@ -116,9 +116,9 @@ func storeOf(op *machine.Op) machine.Store {
 
 // changesFilter reports whether a write sets a column by which rows were chosen before the effect.
 func (j *judge) changesFilter(write, effect *machine.Op) bool {
-	return slices.ContainsFunc(j.Ops[:effect.Index], func(read *machine.Op) bool {
+	return slices.ContainsFunc(j.readsBefore(effect, write.Access.Store), func(read *machine.Op) bool {
 		a := read.Access
-		return a != nil && a.Verb == machine.Read && a.Store == write.Access.Store && a.Where != nil && term.Find(a.Where, func(t *term.Term) bool {
+		return a.Where != nil && term.Find(a.Where, func(t *term.Term) bool {
 			return t.Kind == term.Stored && valueOf(a.Equalities(), t.Text) == nil && valueOf(overwrites(write.Access), t.Text) != nil
 		}) != nil
 	})
@@ -126,8 +126,8 @@ func (j *judge) changesFilter(write, effect *machine.Op) bool {
 
 // readsKeyLike reports whether a key that starts as the write's does is read before the effect.
 func (j *judge) readsKeyLike(write, effect *machine.Op) bool {
-	return slices.ContainsFunc(j.Ops[:effect.Index], func(read *machine.Op) bool {
-		return read.Access != nil && read.Access.Store == write.Access.Store && read.Access.Verb == machine.Read && keyPrefix(read) == keyPrefix(write) && keyPrefix(read) != ""
+	return slices.ContainsFunc(j.readsBefore(effect, write.Access.Store), func(read *machine.Op) bool {
+		return keyPrefix(read) == keyPrefix(write) && keyPrefix(read) != ""
 	})
 }
 

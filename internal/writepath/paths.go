@@ -305,7 +305,7 @@ func (j *judge) explainAbsence(op *machine.Op, d *draft, cells, unreadable []*ce
 	if op.Action != nil {
 		reference = j.reference(op, catalog.Words().References, nil)
 	}
-	switch hidden, optional := cmp.Or(j.hiddenGuard(op, route), j.unlinkedMark(op)), j.optional(cells); {
+	switch hidden := cmp.Or(j.hiddenGuard(op, route), j.unlinkedMark(op)); {
 	case d.doubt != "":
 	case j.Coarse:
 		d.doubt = "its routes are too many to follow in detail"
@@ -319,8 +319,8 @@ func (j *judge) explainAbsence(op *machine.Op, d *draft, cells, unreadable []*ce
 		d.doubt = "the first delivery changes " + storage + ", and the test of it (" + test.Written.Pos().Short() + ") could not be evaluated"
 	case hidden != "":
 		d.doubt = hidden
-	case optional != nil:
-		p := optional.unproven()
+	case slices.ContainsFunc(cells, (*cell).optional):
+		p := cells[slices.IndexFunc(cells, (*cell).optional)].unproven()
 		p.Key.Text = "it is only tested where a setting is on or a key is not empty"
 		d.protections = []*protection{p}
 	case reference != "":

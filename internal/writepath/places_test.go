@@ -5,13 +5,6 @@ import (
 	"testing"
 )
 
-func faultsIn(t *testing.T, code string) (faults []Fault) {
-	for _, path := range Analyze(summarise(t, code), Options{}).Paths {
-		faults = append(faults, path.Faults...)
-	}
-	return faults
-}
-
 func TestEntriesThatShareTheirWorkShareAFinding(t *testing.T) {
 	const code = `
 		func start() { http.HandleFunc("POST /webhooks/eu", func(w http.ResponseWriter, r *http.Request) { welcome(r.FormValue("account")) }) }

@@ -19,7 +19,7 @@ func (j *judge) stoppedOtherwise(effect *machine.Op, besides []*machine.Op) bool
 			return false
 		}
 		if write.Access.Verb == machine.Insert {
-			return j.refusesDuplicate(write) && j.scene.ensures(write.When) && (together || write.Tx == nil || j.committing(write).Index < effect.Index)
+			return j.refusesDuplicate(write) && j.scene.ensures(write.When) && (together || j.committing(write).Index < effect.Index)
 		}
 		return together && write.Access.Verb == machine.Update && write.Access.Store != storeOf(effect) && (j.changesFilter(write, effect) || j.marksPolledRow(write))
 	})
@@ -36,9 +36,8 @@ func (j *judge) refusesDuplicate(insert *machine.Op) bool {
 
 // marksPolledRow reports whether a write marks a row of a table that the schedule has chosen rows from by that column.
 func (j *judge) marksPolledRow(write *machine.Op) bool {
-	return j.Delivery.Kind == catalog.Cron && slices.ContainsFunc(j.Ops[:write.Index], func(read *machine.Op) bool {
-		a := read.Access
-		return a != nil && a.Verb == machine.Read && a.Store == write.Access.Store && slices.ContainsFunc(a.Equalities(), func(test machine.Set) bool {
+	return j.Delivery.Kind == catalog.Cron && slices.ContainsFunc(j.readsBefore(write, write.Access.Store), func(read *machine.Op) bool {
+		return slices.ContainsFunc(read.Access.Equalities(), func(test machine.Set) bool {
 			return test.Value.Unboxed().Constant() && valueOf(write.Access.Sets, test.Column) != nil
 		})
 	})

@@ -163,3 +163,13 @@ func (j *judge) dropWriteBacks(a *machine.Access) {
 		a.Conflict.Sets = changed(a.Conflict.Sets)
 	}
 }
+
+// readsBefore returns the reads of a store that come before an operation.
+func (j *judge) readsBefore(op *machine.Op, store machine.Store) (reads []*machine.Op) {
+	for _, read := range j.Ops[:op.Index] {
+		if a := read.Access; a != nil && a.Verb == machine.Read && a.Store == store {
+			reads = append(reads, read)
+		}
+	}
+	return reads
+}

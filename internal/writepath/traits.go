@@ -152,8 +152,8 @@ func (j *judge) projects(op *machine.Op) bool {
 	}
 	if a.Store.Kind == machine.KeyValue {
 		key := term.Sketch(locator(a)[0].Value)
-		fillsCache := j.sizeable && j.incremented(op) == "" && slices.ContainsFunc(j.Ops[:op.Index], func(read *machine.Op) bool {
-			return read.Access != nil && read.Access.Verb == machine.Read && read.Access.Store == a.Store && slices.Contains(j.writesTo(read), op)
+		fillsCache := j.sizeable && j.incremented(op) == "" && slices.ContainsFunc(j.readsBefore(op, a.Store), func(read *machine.Op) bool {
+			return slices.Contains(j.writesTo(read), op)
 		})
 		return a.Verb == machine.Insert && !fillsCache && !j.markers[op] && !j.countsAll(op) && a.Conflict != nil && !a.Conflict.Ignore && !words.MarkerTables.In(key) && !strings.Contains(key, "rate")
 	}
@@ -171,9 +171,7 @@ func (j *judge) isRecord(write, call *machine.Op) bool {
 		return false
 	}
 	plainCall := !call.Action.Kind.Irreversible() && j.incremented(write) == ""
-	return j.crowded || a.Verb == machine.Update && plainCall || a.Verb != machine.Insert && slices.ContainsFunc(j.Ops[:write.Index], func(op *machine.Op) bool {
-		return op.Access != nil && op.Access.Verb == machine.Read && op.Access.Store == a.Store
-	})
+	return j.crowded || a.Verb == machine.Update && plainCall || a.Verb != machine.Insert && len(j.readsBefore(write, a.Store)) > 0
 }
 
 var outcomeTables = catalog.Phrases{"payment*", "charge*", "refund*", "payout*", "transfer*", "notification*", "email*", "mail*", "sms*", "message*", "verif*", "token*", "otp*"}

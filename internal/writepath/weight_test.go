@@ -58,16 +58,32 @@ func handles(body string) string {
 	return "func start() {}\nfunc handle(e Event) error {" + body + "\n}\n"
 }
 
-func causesIn(t *testing.T, code string) (causes []Cause) {
+func postsUnderNewRow(address string) string {
+	return `
+		id := rand.Text()
+		db.Exec("INSERT INTO callbacks (id, account) VALUES ($1, $2)", id, e.Account)
+		request, _ := http.NewRequest("POST", "` + address + `", nil)
+		request.Header.Set("Idempotency-Key", id)
+		_, err := http.DefaultClient.Do(request)
+		return err`
+}
+
+func faultsIn(t *testing.T, code string) (faults []Fault) {
 	t.Helper()
 	paths := Analyze(summarise(t, code), Options{}).Paths
 	if len(paths) == 0 {
 		t.Fatal("no path was found")
 	}
 	for _, path := range paths {
-		for _, fault := range path.Faults {
-			causes = append(causes, fault.Cause)
-		}
+		faults = append(faults, path.Faults...)
+	}
+	return faults
+}
+
+func causesIn(t *testing.T, code string) (causes []Cause) {
+	t.Helper()
+	for _, fault := range faultsIn(t, code) {
+		causes = append(causes, fault.Cause)
 	}
 	return slices.Compact(causes)
 }
@@ -124,20 +140,8 @@ func TestALargeServiceIsToldOnlyWhatMatters(t *testing.T) {
 			return mail(e.Account)`) + schema, NoGuard, false},
 		"a count that commits with its own mark": {strings.Replace(emptiesBins, "INSIDE", `tx.Exec("UPDATE files SET gone = true WHERE owner = $1", id)`, 1), MarkedAfter, false},
 		"a count that commits alone":             {strings.Replace(emptiesBins, "INSIDE", "", 1), MarkedAfter, true},
-		"a key that is the id of a new row": {handles(`
-			id := rand.Text()
-			db.Exec("INSERT INTO callbacks (id, account) VALUES ($1, $2)", id, e.Account)
-			request, _ := http.NewRequest("POST", "https://relay.example/fanout", nil)
-			request.Header.Set("Idempotency-Key", id)
-			_, err := http.DefaultClient.Do(request)
-			return err`), FreshKey, false},
-		"a charge under the id of a new row": {handles(`
-			id := rand.Text()
-			db.Exec("INSERT INTO callbacks (id, account) VALUES ($1, $2)", id, e.Account)
-			request, _ := http.NewRequest("POST", "https://bank.example/charges", nil)
-			request.Header.Set("Idempotency-Key", id)
-			_, err := http.DefaultClient.Do(request)
-			return err`), FreshKey, true},
+		"a key that is the id of a new row":      {handles(postsUnderNewRow("https://relay.example/fanout")), FreshKey, false},
+		"a charge under the id of a new row":     {handles(postsUnderNewRow("https://bank.example/charges")), FreshKey, true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if got := causesIn(t, service(0, c.code)); !slices.Equal(got, []Cause{c.want}) {
