@@ -32,6 +32,10 @@ func Export(ctx context.Context, dir, rev, scratch string) (string, error) {
 		return "", fmt.Errorf("%s and HEAD share no commit; in CI, fetch the whole history", rev)
 	}
 	tree := filepath.Join(scratch, "tree")
+	// The search for migrations above a module needs to see where the repository starts.
+	if err := os.MkdirAll(filepath.Join(tree, ".git"), 0o777); err != nil {
+		return "", err
+	}
 	if err := git.copyIgnoredCode(tree); err != nil {
 		return "", err
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/idemlint/idemlint/internal/writepath"
 )
 
-// SchemaKey digests the SQL files of the modules in the folders, and what decides which code they serve.
+// SchemaKey digests the SQL files of the modules in the folders and those above them, and what decides which code they serve.
 func SchemaKey(moduleDirs []string) cache.Key {
 	h := cache.NewHasher("schema")
 	for _, dir := range moduleDirs {
@@ -20,6 +20,7 @@ func SchemaKey(moduleDirs []string) cache.Key {
 			h.Strings(err.Error()) // the engine reports it
 		}
 		h.Strings(slices.DeleteFunc(foldersAbove(files, dir), writepath.HasGoCode)...)
+		addData(h, sqlfacts.FindSharedMigrations(dir))
 	}
 	return h.Key()
 }

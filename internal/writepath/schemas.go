@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io/fs"
 	"maps"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,8 +21,10 @@ import (
 type folder struct {
 	dir string
 	// owner is the directory whose code the migrations serve.
-	owner  string
-	schema func() *sqlfacts.Schema
+	owner string
+	// outside is set where the repository keeps the folder above the module.
+	outside bool
+	schema  func() *sqlfacts.Schema
 }
 
 // folders finds each module's migrations, once. It is safe for concurrent use.
@@ -48,16 +51,9 @@ func (f *folders) in(pkg *program.Package) []*folder {
 	if err != nil {
 		f.fail(root, err)
 	}
-	byDir := map[string][]string{}
-	for _, file := range files {
-		dir := filepath.Dir(file)
-		if base := filepath.Base(dir); base[0] >= '0' && base[0] <= '9' && dir != root {
-			dir = filepath.Dir(dir) // a folder for each version
-		}
-		byDir[dir] = append(byDir[dir], file)
-	}
+	byDir := runsOf(files, root)
 	for _, dir := range slices.Sorted(maps.Keys(byDir)) {
-		found = append(found, &folder{dir, ownerOf(dir, root), sync.OnceValue(func() *sqlfacts.Schema {
+		found = append(found, &folder{dir: dir, owner: ownerOf(dir, root), schema: sync.OnceValue(func() *sqlfacts.Schema {
 			schema := &sqlfacts.Schema{}
 			if err := schema.Migrate(byDir[dir]); err != nil {
 				f.mutex.Lock()
@@ -67,8 +63,40 @@ func (f *folders) in(pkg *program.Package) []*folder {
 			return schema
 		})})
 	}
+	found = append(found, foldersAbove(root)...)
 	f.byModule[root] = found
 	return found
+}
+
+// foldersAbove returns the migrations that a module's repository keeps for it.
+func foldersAbove(module string) []*folder {
+	var found []*folder
+	byDir := runsOf(sqlfacts.FindSharedMigrations(module), module)
+	for _, dir := range slices.Sorted(maps.Keys(byDir)) {
+		owner := module
+		for !within(dir, owner) && filepath.Dir(owner) != owner {
+			owner = filepath.Dir(owner)
+		}
+		found = append(found, &folder{dir: dir, owner: owner, outside: true, schema: sync.OnceValue(func() *sqlfacts.Schema {
+			schema := &sqlfacts.Schema{}
+			_ = schema.Migrate(byDir[dir]) // files outside the module that cannot be read only leave its keys unknown
+			return schema
+		})})
+	}
+	return found
+}
+
+// runsOf groups files by the folder whose run of migrations they are part of.
+func runsOf(files []string, module string) map[string][]string {
+	byDir := map[string][]string{}
+	for _, file := range files {
+		dir := filepath.Dir(file)
+		if base := filepath.Base(dir); base[0] >= '0' && base[0] <= '9' && !within(module, dir) {
+			dir = filepath.Dir(dir) // a folder for each version
+		}
+		byDir[dir] = append(byDir[dir], file)
+	}
+	return byDir
 }
 
 var plumbing = catalog.Phrases{"migrat*", "db", "database*", "sql*", "schema*", "ddl", "store", "storage", "postgres*", "pg*", "mysql", "persistence", "repositor*",
@@ -108,10 +136,14 @@ func (f *folders) serving(root *program.Package) []*folder {
 	})
 }
 
-// shared reports whether two roots run on the same migrations.
+// shared reports whether two roots run on the same migrations. The repository's do not join two that each have their own.
 func (f *folders) shared(a, b *program.Package) bool {
-	theirs := f.serving(b)
-	return slices.ContainsFunc(f.serving(a), func(mine *folder) bool { return slices.Contains(theirs, mine) })
+	ours, theirs := f.serving(a), f.serving(b)
+	isOwn := func(f *folder) bool { return !f.outside }
+	apart := slices.ContainsFunc(ours, isOwn) && slices.ContainsFunc(theirs, isOwn)
+	return slices.ContainsFunc(ours, func(mine *folder) bool {
+		return !(apart && mine.outside) && slices.ContainsFunc(theirs, func(other *folder) bool { return other.dir == mine.dir })
+	})
 }
 
 // schemas is the tables of one root.
@@ -144,11 +176,17 @@ func newSchemas(all *folders, root *program.Package, run []string) *schemas {
 }
 
 // table finds a table in the code's DDL, or else in the migrations that the root embeds or that are nearest to the package that uses it.
+// Those above the module come last.
 func (s *schemas) table(name string, user *program.Package) (*sqlfacts.Table, bool) {
 	if table, ok := s.code().Table(name); ok && len(table.Columns) > 0 {
 		return table, true
 	}
 	nearness := func(f *folder) (n int) {
+		if !f.outside {
+			n = math.MaxInt / 2
+		} else if strings.Contains(f.dir[len(f.owner):], filepath.Base(s.root.ModuleDir)) {
+			n = 2 // named for the module
+		}
 		for _, dir := range []string{user.Dir, s.root.Dir} {
 			for parent := f.dir; filepath.Dir(parent) != parent; parent = filepath.Dir(parent) {
 				if within(dir, parent) {
