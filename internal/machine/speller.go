@@ -21,6 +21,8 @@ type speller struct {
 	open logic.Cond
 	// unread is set where a part that decides what a write does could not be read.
 	unread bool
+	// refused is set where the builder fails for want of a part, and runs nothing.
+	refused bool
 	// final is set where no further reading will be tried.
 	final bool
 }
@@ -111,6 +113,9 @@ func (m *Machine) runSpelled(c *call, spell func(*speller) fragment, finish func
 	}
 	return m.eachReading(func(s *speller) reading {
 		sql := spell(s)
+		if s.refused {
+			return reading{true, func() *term.Term { return m.withError(c, m.newError()) }}
+		}
 		return reading{mayWrite.MatchString(sql.text), func() *term.Term { return run(sql) }}
 	}, func() *term.Term { return run(plain(sqlfacts.Hole)) })
 }

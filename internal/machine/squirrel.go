@@ -36,7 +36,7 @@ func (s *speller) squirrelStatement(builder *term.Term) fragment {
 	var prefixes []fragment
 	var options []string
 	steps := s.lineage(builder)
-	for l := range s.taking(steps) {
+	for l := range s.taking(steps, rowsOfOneLoop(steps)...) {
 		if !l.of(squirrelPath) {
 			continue
 		}
@@ -95,12 +95,27 @@ func (s *speller) squirrelStatement(builder *term.Term) fragment {
 	case d.verb == "" && slices.ContainsFunc(steps, func(l step) bool { return l.Owner == "SelectBuilder" }):
 	case d.verb == "":
 		return s.lost()
+	case d.inserts() && !slices.ContainsFunc(steps, mayGiveRows):
+		s.refused = true // as when the loop that adds the rows has no turn
 	case d.inserts():
 		if d.verb = strings.Join(slices.Insert(options, 0, d.verb), " "); d.query.text == "" && len(d.columns) > 0 && len(d.values) != len(d.columns) {
 			s.lost()
 		}
 	}
 	return joined(" ", append(prefixes, s.statement(d))...)
+}
+
+// rowsOfOneLoop names Values as incidental where one call adds row after row. The first stands for them all, however many there are.
+func rowsOfOneLoop(steps []step) []string {
+	rows := slices.DeleteFunc(slices.Clone(steps), func(l step) bool { return l.Name != "Values" })
+	if len(rows) < 2 || slices.ContainsFunc(rows, func(l step) bool { return l.pos != rows[0].pos }) {
+		return nil
+	}
+	return []string{"Values"}
+}
+
+func mayGiveRows(l step) bool {
+	return !l.of(squirrelPath) || l.Name == "Values" || l.Name == "SetMap" || l.Name == "Select"
 }
 
 func (s *speller) squirrelColumns(d *draft, l step) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/program"
+	"github.com/idemlint/idemlint/internal/source"
 	"github.com/idemlint/idemlint/internal/term"
 )
 
@@ -15,6 +16,7 @@ import (
 type step struct {
 	*program.Callee
 	when     logic.Cond
+	pos      source.Position
 	recv     *term.Term
 	args     []*term.Term
 	typeArgs []*program.Type
@@ -50,7 +52,7 @@ func stepOf(t *term.Term) step {
 	if t.Kind != term.Call {
 		return step{}
 	}
-	l := step{Callee: t.Callee, when: logic.True, recv: term.Nil, args: t.Args, typeArgs: t.TypeArgs}
+	l := step{Callee: t.Callee, when: logic.True, pos: t.Pos, recv: term.Nil, args: t.Args, typeArgs: t.TypeArgs}
 	if t.Callee.Owner != "" && len(l.args) > 0 {
 		l.recv, l.args = l.args[0], l.args[1:]
 	}
