@@ -8,6 +8,9 @@ import (
 func (d *definer) createTable(ts tokens) {
 	ifAbsent := ts.accept("if", "not", "exists")
 	t := &Table{Name: d.qualify(ts.name())}
+	if ts.accept("on", "cluster") {
+		ts.pop()
+	}
 	if ts.accept("like") {
 		t.copyFrom(d.find(ts.name()), true)
 	} else if ts.accept("partition", "of") {
@@ -17,6 +20,7 @@ func (d *definer) createTable(ts tokens) {
 		for _, element := range elements.list() {
 			d.element(t, element)
 		}
+		t.engine(ts)
 	}
 	if known := d.schema.exact(t.Name); ifAbsent && known != nil {
 		if len(known.Columns) == 0 { // only its indexes were seen so far

@@ -18,6 +18,10 @@ type Table struct {
 	Name    string
 	Columns []ColumnDef
 	Keys    []Key
+	// Merging stands in for the unique keys that a ClickHouse table lacks. MergeKey lists the columns
+	// in which a row must agree with the one that it replaces: those that sort and partition the table.
+	Merging  Merging
+	MergeKey []string
 
 	// plainIndexes names the indexes that are not unique.
 	plainIndexes []string
@@ -133,6 +137,7 @@ func (s *Schema) rename(t *Table, name string) {
 
 func (t *Table) clone() *Table {
 	clone := &Table{Name: t.Name, Columns: slices.Clone(t.Columns), Keys: slices.Clone(t.Keys), plainIndexes: slices.Clone(t.plainIndexes)}
+	clone.Merging, clone.MergeKey = t.Merging, slices.Clone(t.MergeKey)
 	for i := range clone.Keys {
 		key := &clone.Keys[i]
 		key.Columns, key.included = slices.Clone(key.Columns), slices.Clone(key.included)
