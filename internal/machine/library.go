@@ -193,6 +193,8 @@ func init() {
 		"request builder": (*Machine).readRequestBuilder, "named sql": (*Machine).readNamedSQL, "task": (*Machine).readTask, "mediator": (*Machine).readMediator,
 		"go-pg": (*Machine).readGoPG, "go-pg chain": (*Machine).readGoPGChain, "go-pg text": (*Machine).readGoPGText, "go-pg transaction": (*Machine).readGoPGTransaction,
 		"xorm": (*Machine).readXorm, "xorm session": (*Machine).readXormSession, "ethereum rpc": (*Machine).readEthereumRPC,
+		"ethereum batch": (*Machine).readEthereumBatch, "clickhouse batch": (*Machine).readClickHouseBatch, "bulk sql": (*Machine).readBulkSQL,
+		"xorm text": (*Machine).readXormText,
 	}
 }
 

@@ -171,7 +171,7 @@ const (
 type Store struct {
 	Kind StoreKind
 	Name string
-	// ID tells stores in memory apart.
+	// ID tells apart stores that have one name, as those in memory do.
 	ID uint64
 }
 

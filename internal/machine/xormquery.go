@@ -339,3 +339,13 @@ func (q *xormQuery) update(bean *term.Term) {
 		}
 	}
 }
+
+// readXormText models ToSQL of package builder. Of a query it keeps only that it is one; any other statement stays unread.
+func (m *Machine) readXormText(c *call) *term.Term {
+	steps := m.lineage(c.recv)
+	selects := slices.ContainsFunc(steps, func(l step) bool { return l.Name == "Select" })
+	if !selects || slices.ContainsFunc(steps, func(l step) bool { return !l.of(xormPath) || hasPrefix(l.Name, "Insert", "Into", "Update", "Delete") }) {
+		return m.follows(c)
+	}
+	return m.returning(c, term.Text("SELECT "+sqlfacts.Hole+" FROM "+sqlfacts.Hole+" WHERE "+sqlfacts.Hole))
+}

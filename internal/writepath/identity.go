@@ -33,6 +33,10 @@ func (j *judge) identityOf(op *machine.Op) *identity {
 	best := &identity{quality: effectkeys.Fresh}
 	j.identities[op] = best
 	a := op.Access
+	if a.Store.InClickHouse() {
+		*best = j.underEngine(op)
+		return best
+	}
 	table, declared := j.schemas.table(a.Store.Name, op.Site.Func.Package)
 	keys := slices.Clone(cmp.Or(table, a.Model, &sqlfacts.Table{}).Keys)
 	sets := namedSets(a.Sets, table)
@@ -71,6 +75,22 @@ func (j *judge) identityOf(op *machine.Op) *identity {
 	}
 	best.unproven = cmp.Or(unproven, best.unproven)
 	return best
+}
+
+// underEngine is the identity of a row in ClickHouse, which is never unique for sure.
+func (j *judge) underEngine(op *machine.Op) identity {
+	name := op.Access.Store.Name
+	table, declared := j.schemas.table(name, op.Site.Func.Package)
+	if declared && table.Merging == sqlfacts.KeepsBoth {
+		return identity{quality: effectkeys.Fresh}
+	}
+	if declared && table.Merging == sqlfacts.ReplacesLater {
+		if id := j.underKey(op, namedSets(op.Access.Sets, table), sqlfacts.Key{Columns: table.MergeKey}, nil); id != nil {
+			id.claimed, id.unproven = false, "ClickHouse drops the older row only when it merges the two"
+			return *id
+		}
+	}
+	return identity{quality: effectkeys.Fresh, unproven: "no unique key of " + name + " was found, and what its engine does with a second row does not show"}
 }
 
 var qualityRanks = []effectkeys.Quality{effectkeys.Stable, effectkeys.Fixed, effectkeys.Unproven, effectkeys.Misscoped, effectkeys.Fresh}

@@ -29,6 +29,13 @@ func main() {
 		node.Call(&answer, "eth_gasPrice")
 		node.Call(&answer, "eth_sendRawTransaction", m.Body) // want consumer payment idempotent-looking
 		node.Call(&answer, "miner_start")                    // want consumer unknown unknown
+		node.Call(&answer, "trace_block", m.Body)
+		node.Call(&answer, "debug_setHead", m.Body) // want consumer unknown unknown
+
+		batch := []rpc.BatchElem{{Method: "eth_chainId", Result: &answer}, {Method: "txpool_status"}}
+		node.BatchCall(batch)
+		node.BatchCall(append(batch, rpc.BatchElem{Method: "eth_sendRawTransaction"})) // want consumer unknown unknown
+		node.BatchCall([]rpc.BatchElem{{Method: string(m.Body)}})                      // want consumer unknown unknown
 		return nil
 	}
 	for _, handle := range []nsq.HandlerFunc{page, pageWithoutKey, relay} {

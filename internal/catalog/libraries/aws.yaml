@@ -29,6 +29,10 @@
     - {symbols: [Client.EnableKey, Client.DisableKey, Client.ScheduleKeyDeletion, "Client.*Alias", Client.TagResource, Client.UntagResource], does: effect, effect: call, what: KMS setting, converges: true}
     - {symbols: ["Client.GenerateDataKey*", Client.GenerateRandom], does: random}
     - {symbols: [Client.Encrypt, Client.ReEncrypt, Client.Decrypt, Client.Sign, "Client.Verify*", Client.GenerateMac, Client.GetPublicKey], does: harmless}
+- name: AWS Secrets Manager
+  path: github.com/aws/aws-sdk-go-v2/service/secretsmanager
+  calls:
+    - {symbols: [Client.DeleteSecret], if: SecretId, does: effect, effect: call, what: secret delete, converges: true}
 - name: Amazon Kinesis and Firehose
   path: github.com/aws/aws-sdk-go-v2/service/kinesis
   aliases: [github.com/aws/aws-sdk-go-v2/service/firehose, github.com/aws/aws-sdk-go/service/kinesis, github.com/aws/aws-sdk-go/service/kinesis/kinesisiface,

@@ -124,6 +124,7 @@
 - name: xorm's builder
   path: xorm.io/builder
   calls:
+    - {symbols: [Builder.ToSQL, Builder.ToBoundSQL], does: model, reader: xorm text}
     - {symbols: ["..."], does: model, reader: expression}
 - name: pgx batches
   path: github.com/jackc/pgx

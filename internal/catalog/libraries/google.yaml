@@ -26,12 +26,18 @@
     - {symbols: [/apiv1.KeyManagementClient.CreateCryptoKeyVersion], does: effect, effect: provisioning, what: KMS key version}
     - {symbols: [/apiv1.KeyManagementClient.GenerateRandomBytes], does: random}
     - {symbols: ["/apiv1.KeyManagementClient.*crypt", "/apiv1.KeyManagementClient.*Sign", /apiv1.KeyManagementClient.MacVerify, /apiv1.KeyManagementClient.GetPublicKey], does: harmless}
+- name: Google Cloud IAM
+  path: cloud.google.com/go/iam
+  calls:
+    # A token is signed and not stored.
+    - {symbols: ["/credentials/apiv1.IamCredentialsClient.Generate*Token", "/credentials/apiv1.IamCredentialsClient.Sign*", "Handle*.Policy"], does: lookup}
 # BigQuery drops a repeated insert id on a best-effort basis only, so that is no key.
 - name: BigQuery
   path: cloud.google.com/go/bigquery
   calls:
     - {symbols: [Inserter.Put], does: effect, effect: write, what: insert into BigQuery}
     - {symbols: [Query.Run, Loader.Run, Copier.Run], does: unknown}
+    - {symbols: [Dataset.Metadata, Table.Metadata], does: lookup}
 # A cell is set again under the same timestamp, but gains a version under a new one. A condition may be a guard.
 - name: Bigtable
   path: cloud.google.com/go/bigtable
@@ -90,4 +96,4 @@
     - {symbols: [/pubsub.Topic.Send], does: effect, effect: publish, what: message}
     - {symbols: [/blob.Bucket.WriteAll, /blob.Bucket.Upload, /blob.Bucket.NewWriter, /blob.Bucket.Copy], does: effect, effect: call, what: blob upload, converges: true}
     - {symbols: [/blob.Bucket.Delete], does: effect, effect: call, what: blob delete, converges: true}
-    - {symbols: [/pubsub..., /blob...], does: harmless}
+    - {symbols: [/pubsub..., /blob..., /gcp.DefaultCredentials], does: harmless}

@@ -62,7 +62,8 @@
         /accounts/abi/bind.Transact, /accounts/abi/bind.DeployContract]
     - {symbols: ["/ethclient.Client.Transaction*", /ethclient.Client.FilterLogs], does: lookup}
     - {symbols: [/rpc.Client.Call, /rpc.Client.CallContext], does: model, reader: ethereum rpc}
-    - {symbols: ["/rpc.Client.*Call*", /rpc.Client.Notify], does: unknown}
+    - {symbols: ["/rpc.Client.BatchCall*"], does: model, reader: ethereum batch}
+    - {symbols: [/rpc.Client.Notify], does: unknown}
     - {symbols: ["..."], does: harmless}
 - name: Stellar
   path: github.com/stellar/go-stellar-sdk/clients

@@ -73,6 +73,10 @@
     - {symbols: ["Fatal*", "Exit*"], does: exit}
     - *ignore
 # The packages that wrap a handler or a client are harmless, which keeps what they wrap in view.
+- name: gopsutil
+  path: github.com/shirou/gopsutil
+  calls:
+    - {symbols: [/cpu..., /disk..., /host..., /load..., /mem..., /net...], does: harmless}
 - name: Prometheus
   path: github.com/prometheus/client_golang/prometheus
   calls:

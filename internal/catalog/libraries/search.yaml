@@ -44,6 +44,16 @@
   calls:
     - {symbols: ["Client.Upload*"], does: effect, effect: call, what: blob upload, converges: true, key_args: 2}
     - {symbols: [Client.DeleteBlob], does: effect, effect: call, what: blob delete, converges: true, key_args: 2}
+    # A second container of one name is refused.
+    - {symbols: [Client.CreateContainer, Client.DeleteContainer], does: effect, effect: call, what: blob container, converges: true}
+- name: Alibaba Cloud OSS
+  path: github.com/aliyun/aliyun-oss-go-sdk/oss
+  calls:
+    - {symbols: [Client.Bucket, Bucket.SignURL], does: harmless}
+    # With this option the write may be a guard, which no row can say.
+    - {symbols: &ossUploads [Bucket.PutObject, Bucket.PutObjectFromFile], if: ForbidOverWrite, does: unknown}
+    - {symbols: *ossUploads, does: effect, effect: call, what: object upload, converges: true}
+    - {symbols: [Bucket.DeleteObject], does: effect, effect: call, what: object delete, converges: true}
 # A file that its receiver has already taken away is delivered anew, so an upload is not known to converge.
 - name: SFTP
   path: github.com/pkg/sftp
@@ -57,3 +67,14 @@
   calls:
     - {symbols: ["ServerConn.Stor*", ServerConn.Append], does: effect, effect: call, what: FTP upload}
     - {symbols: [ServerConn.Delete, "ServerConn.Remove*", ServerConn.Rename], does: effect, effect: call, what: FTP change, converges: true}
+# These replace the whole file of a name, which mostly leaves the same.
+- name: Moov's SFTP client
+  path: github.com/moov-io/go-sftp
+  calls:
+    - {symbols: [Client.UploadFile], does: effect, effect: call, what: SFTP upload, settles: true}
+    - {symbols: [Client.Delete], does: effect, effect: call, what: SFTP change, converges: true}
+- name: Moov's FTP client
+  path: github.com/moov-io/go-ftp
+  calls:
+    - {symbols: [Client.UploadFile], does: effect, effect: call, what: FTP upload, settles: true}
+    - {symbols: [Client.Delete], does: effect, effect: call, what: FTP change, converges: true}

@@ -54,12 +54,24 @@
   aliases: [github.com/gchaincl/dotsql]
   calls:
     - {symbols: ["DotSql.Exec*", DotSql.Query, DotSql.QueryContext, "DotSql.QueryRow*", "DotSql.Prepare*", DotSql.Raw], does: model, reader: named sql}
-# Whether ClickHouse or Cassandra keeps a second row depends on the table's engine or key, which are not read.
+- name: Nyaruka's gocommon
+  path: github.com/nyaruka/gocommon
+  calls:
+    - {symbols: [/dbutil.BulkQuery, /dbutil.BulkSQL], does: model, reader: bulk sql}
+    - {symbols: [/aws/s3x.Service.PutObject], does: effect, effect: call, what: S3 upload, converges: true, key_args: 2}
+    - {symbols: [/aws/cwatch.Service.Send], does: ignore}
+    - {symbols: ["/uuids.NewV*", /random.IntN, /random.Float64, /random.Decimal, "/random.*String"], does: random}
+    - {symbols: [/dates.Now], does: clock}
+# ClickHouse's own dialect is not read, except for the insert of a batch.
 - name: ClickHouse
   path: github.com/ClickHouse/clickhouse-go
   calls:
-    - {symbols: [/lib/driver.Conn.Exec, /lib/driver.Conn.AsyncInsert, /lib/driver.Batch.Send], does: unknown}
+    - {symbols: [/lib/driver.Conn.Exec, /lib/driver.Conn.AsyncInsert], does: unknown}
+    - symbols: [/lib/driver.Conn.PrepareBatch, "/lib/driver.Batch.Append*", /lib/driver.Batch.Column, /lib/driver.Batch.Flush, /lib/driver.Batch.Send]
+      does: model
+      reader: clickhouse batch
     - {symbols: ["..."], does: harmless}
+# Whether Cassandra keeps a second row depends on the table's key, which is not read.
 - name: gocql
   path: github.com/gocql/gocql
   aliases: [github.com/apache/cassandra-gocql-driver]
