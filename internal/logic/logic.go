@@ -296,6 +296,9 @@ func (s *Space) Rewind(to Mark) {
 // Since returns how many nodes have been made since the mark.
 func (s *Space) Since(mark Mark) int { return len(s.nodes) - mark.nodes }
 
+// Cost is a running total of what has been used of both budgets, counted in nodes.
+func (s *Space) Cost() int { return len(s.nodes) + s.work/(workBudget/nodeBudget) }
+
 // Allow limits the work that is left, and renews what has been used up. Until the next Rewind it also
 // adds room, so that conditions which have filled the space can still be looked at.
 func (s *Space) Allow(work int) { s.work, s.capacity = workBudget-work, len(s.nodes)+nodeBudget }

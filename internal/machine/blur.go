@@ -65,7 +65,7 @@ func (m *Machine) touchesWritten(t *term.Term) bool {
 
 // blur returns a call's results, without the detail of how it came to them if that is large and of no interest.
 func (m *Machine) blur(a activation, since moment, result *term.Term) *term.Term {
-	if len(m.atoms)-since.atoms <= maxKeptTests || m.pc == logic.False {
+	if len(m.atoms)-since.atoms <= maxKeptTests || m.pc == logic.False || classifiesError(a.fn.Signature()) {
 		return result
 	}
 	if m.run != nil && m.matters(since) {

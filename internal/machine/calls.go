@@ -230,7 +230,7 @@ func (m *Machine) enter(a activation) *term.Term {
 		f.registers[i] = m.flagged(a.fn.Params[i], a.args[i])
 	}
 	m.noteSubscription(a)
-	steps, ops, began := m.steps, len(m.ops), m.moment()
+	steps, ops, registered, began := m.steps, len(m.ops), m.wiring.registered, m.moment()
 	use.active = append(use.active, f)
 	f.arrivals[0].when = m.pc
 	m.blocks(f, 0, int32(len(f.body.Blocks)))
@@ -240,6 +240,10 @@ func (m *Machine) enter(a activation) *term.Term {
 	}
 	use.active = use.active[:len(use.active)-1]
 	use.steps += steps - m.steps
+	use.registers = use.registers || m.wiring.registered > registered
+	if m.charge(f, use); f.abandoned {
+		m.abandon(f)
+	}
 	use.acts = use.acts || len(m.ops) > ops && (m.run == nil || slices.ContainsFunc(m.ops[ops:], func(op *Op) bool { return op.changes() || m.run.written != nil && m.concerns(op) }))
 	if hands {
 		m.noteHandover(a, began)
@@ -271,7 +275,7 @@ func (m *Machine) newFrame(a activation, detached bool) *frame {
 	body := a.fn.Body()
 	m.spend(4 + int(body.Registers)/16)
 	f := &frame{
-		activation: a, body: body, consts: consts, types: pkg.Types(), caller: m.frame, detached: detached, born: m.now, entered: m.pc,
+		activation: a, body: body, consts: consts, types: pkg.Types(), caller: m.frame, detached: detached, born: m.now, entered: m.pc, costBefore: m.logic.Cost(),
 		registers: make([]*term.Term, body.Registers), arrivals: make([]arrivals, len(body.Blocks)),
 	}
 	if m.frame != nil {

@@ -13,11 +13,14 @@ import (
 // frame is one call of a function.
 type frame struct {
 	activation
-	body      *summary.Body
-	consts    []*term.Term
-	types     []*program.Type
-	registers []*term.Term
-	instr     *summary.Instr
+	// costBefore is the cost of the conditions when the call began, and calleeCost what its own calls have added.
+	costBefore, calleeCost int
+	abandoned              bool
+	body                   *summary.Body
+	consts                 []*term.Term
+	types                  []*program.Type
+	registers              []*term.Term
+	instr                  *summary.Instr
 
 	caller *frame
 	site   *Site
@@ -134,7 +137,7 @@ func (m *Machine) assign(f *frame, register int32, escapes bool, value *term.Ter
 
 // blocks runs the blocks in a range, each once, and the loops among them.
 func (m *Machine) blocks(f *frame, from, to int32) {
-	for i := from; i < to; i++ {
+	for i := from; i < to && !m.knotted(f); i++ {
 		switch block := &f.body.Blocks[i]; {
 		case f.arrivals[i].when == logic.False:
 		case block.Loop.End != 0:

@@ -37,8 +37,10 @@ type usage struct {
 	active []*frame
 	calls  int
 	steps  int
-	// acts is set once a call has recorded an operation.
-	acts bool
+	// cost is what its calls have taken of the space of conditions.
+	cost int
+	// acts is set once a call has recorded an operation, and registers once one has added an entry.
+	acts, registers bool
 	// given holds the combinations of dynamic types that it has been called with.
 	given map[uint64]bool
 	// alike counts the calls that have been followed, by their identity.
@@ -51,7 +53,9 @@ type usage struct {
 type traits struct {
 	logs, exits, recursive, subscribes bool
 	// reports is set on a function that tells people of an error.
-	reports    bool
+	reports bool
+	// lazy is the field in which a getter keeps what it makes on first use.
+	lazy       string
 	callee     *program.Callee
 	flagParams []int
 }
@@ -81,6 +85,7 @@ func (m *Machine) traitsOf(fn *program.Func) *traits {
 		t.exits = t.logs && (strings.HasPrefix(named.Name, "Fatal") || strings.HasPrefix(named.Name, "Panic"))
 	}
 	t.reports = catalog.Words().ErrorReports.In(fn.String()) && len(sig.Results()) == 0
+	t.lazy = lazyField(fn)
 	t.subscribes = sig.Count > 0 && catalog.Words().Subscribes.In(named.Name)
 	first := len(fn.Params) - sig.Count
 	for i, param := range sig.Params() {
@@ -107,10 +112,13 @@ func (m *Machine) shortcut(a activation, use *usage) *term.Term {
 		return m.widened(a)
 	case a.fn.Generated() && strings.Contains(a.fn.Symbol, ".init#"):
 		return term.Nil
-	case len(a.args) != len(a.fn.Params), m.wakesWorker(a):
+	case len(a.args) != len(a.fn.Params), m.wakesWorker(a), m.run == nil && m.tangled(a, use):
 		return m.widened(a)
-	case m.dispensable(a), m.overdrawn(a):
+	case m.dispensable(a), m.overdrawn(a), m.run != nil && m.tangled(a, use):
 		return m.passOver(a)
+	}
+	if kept := m.alreadyMade(a, use); kept != nil {
+		return kept
 	}
 	if m.run == nil && use.calls > 1 && use.steps > plumbingSteps*use.calls {
 		if earlier := m.wiring.results[a.hash()]; earlier != nil {
@@ -306,9 +314,7 @@ func (m *Machine) overdrawn(a activation) bool {
 	if m.run == nil || m.frame == nil || m.frame.pureFrom-m.steps <= pureSteps || a.fn.Reach()&program.Operates != 0 {
 		return false
 	}
-	sig := a.fn.Signature()
-	return !m.passesCode(a) && !m.servesHTTP(sig) && !slices.ContainsFunc(sig.Params(), func(t *program.Type) bool { return !t.IsContext() && m.mayHoldCode(t) }) &&
-		(a.fn.Reach()&program.Adds == 0 || !slices.ContainsFunc(a.args, m.mayChangeRow))
+	return m.onlyComputes(a)
 }
 
 // mayChangeRow reports whether an argument points to a stored row that the run writes, which a call may add to.

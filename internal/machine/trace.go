@@ -270,6 +270,9 @@ type Action struct {
 	Refused, Answered logic.Var
 }
 
+// IsIrreversible reports whether the operation is an outside call that cannot be taken back.
+func (op *Op) IsIrreversible() bool { return op.Action != nil && op.Action.Kind.Irreversible() }
+
 // changes reports whether the operation changes something beyond the process.
 func (op *Op) changes() bool {
 	return op.Kind == Acts || op.Access != nil && op.Access.Verb != Read && op.Access.Store.Kind != Memory

@@ -63,7 +63,7 @@ func Wire(prog *program.Program, root *program.Func, as catalog.EntryKind) *Mach
 		opened: map[logic.Cond]logic.Cond{}, funcTypes: map[uint64]*program.Type{},
 		wiring: wiring{results: map[uint64]*term.Term{}, known: map[uint64]*Entry{}, escaped: map[uint64]bool{}, services: map[uint64]*term.Term{}, called: map[catalog.Symbol]bool{}},
 	}
-	m.Stopped = m.attempt(wiringSteps, func() {
+	stopped := m.attempt(wiringSteps, func() {
 		if initialiser := prog.Func(root.Package.Path + ".init"); initialiser != nil {
 			m.under(logic.True, func() { m.enter(activation{fn: initialiser}) })
 		}
@@ -78,7 +78,7 @@ func Wire(prog *program.Program, root *program.Func, as catalog.EntryKind) *Mach
 			}
 		}
 	})
-	if m.Stopped == "" && m.wiring.ends && len(m.Entries) == 0 && root.Package.Name == "main" {
+	if m.Stopped = cmp.Or(stopped, m.Stopped); m.Stopped == "" && m.wiring.ends && len(m.Entries) == 0 && root.Package.Name == "main" {
 		if missed := m.missedRegistration(root, map[*program.Func]bool{}); missed != nil {
 			m.Stopped = "it seems to exit, panic or block on every route before it calls " + missed.String()
 		}

@@ -28,6 +28,7 @@ func Analyze(pkgs []*summary.Package, opts Options) *Analysis {
 	prog := program.Link(pkgs, opts.Catalog, said.rows)
 	a := &analyser{prog: prog, opts: &opts, folders: &folders{prog: prog, byModule: map[string][]*folder{}}}
 	a.popsSets = sync.OnceValue(func() bool { return popsSets(prog) })
+	a.singleAttempts = sync.OnceValue(func() map[string]bool { return singleAttempts(prog) })
 	go prog.Prepare()
 	finder := &rootFinder{prog: prog, only: opts.Only, visited: map[*program.Func]bool{}, wired: map[*program.Package]bool{}, starts: map[*program.Func]bool{}}
 	a.visited = finder.visited
@@ -54,11 +55,12 @@ func Analyze(pkgs []*summary.Package, opts Options) *Analysis {
 
 // analyser gathers what the roots yield, in a fixed order.
 type analyser struct {
-	prog     *program.Program
-	opts     *Options
-	folders  *folders
-	visited  map[*program.Func]bool
-	popsSets func() bool
+	prog           *program.Program
+	opts           *Options
+	folders        *folders
+	visited        map[*program.Func]bool
+	popsSets       func() bool
+	singleAttempts func() map[string]bool
 	yield
 }
 
@@ -246,7 +248,7 @@ func (w *worker) runEntry(e *machine.Entry, forRetries bool) (y yield) {
 			y.add(w.unfinished(entry, e.Func, "the handler was not followed to the end: "+trace.Stopped))
 		}
 		for _, d := range y.drafts {
-			d.presumed = e.Source != nil && (e.Source.AtMostOnce || e.Source.Name == machine.EventBus.Name && len(w.machine.Entries) > largeService)
+			d.presumed = w.deliversOnce(e)
 			for _, p := range d.protections {
 				p.test, p.keyTerm = nil, nil
 			}
@@ -257,6 +259,12 @@ func (w *worker) runEntry(e *machine.Entry, forRetries bool) (y yield) {
 		}
 	})
 	return y
+}
+
+// deliversOnce reports whether nothing shows that an entry is ever delivered to twice.
+func (w *worker) deliversOnce(e *machine.Entry) bool {
+	return e.Source != nil && (e.Source.AtMostOnce || e.Source.Name == machine.EventBus.Name && len(w.machine.Entries) > largeService ||
+		e.Source.Name == "Temporal" && w.singleAttempts()[e.Func.Named().Name])
 }
 
 func withinBudget(body func()) (stopped string) {

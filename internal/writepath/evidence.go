@@ -82,6 +82,8 @@ func (c *cell) convincing(p *protection, e Effect, siblings []*cell) bool {
 		return false // the blur may hide that the lock is held on every route
 	case !p.loses() && p.store.Kind != machine.Memory && p.Key.Standing != Refuted && !isMarkerTable(p.store) && c.stoppedOtherwise(c.effect, c.writes):
 		return false
+	case c.large() && meant == byChance && !p.loses() && !c.effect.IsIrreversible() && !e.Increment && slices.ContainsFunc(siblings, c.isOutrunBy):
+		return false
 	case !c.crowded:
 		return tied || meant != byChance || !p.loses()
 	case p.store.Kind == machine.Memory:
@@ -95,6 +97,13 @@ func (c *cell) convincing(p *protection, e Effect, siblings []*cell) bool {
 	}
 	joined := !slices.ContainsFunc(c.tests, func(test *machine.Op) bool { return test.Access.Store == p.store })
 	return tied && !joined && !p.loses() && c.hiddenGuard(c.effect, c.route) == ""
+}
+
+// isOutrunBy reports whether another row, which is made no later than the effect, may stop the second delivery first.
+func (c *cell) isOutrunBy(other *cell) bool {
+	writes, _ := other.marks()
+	return other.tests[0] != c.tests[0] && len(writes) > 0 && writes[0].Access.Verb == machine.Insert && writes[0].Access.Store.Kind < machine.KeyValue &&
+		writes[0].Index <= c.effect.Index && other.mayHoldBack()
 }
 
 // mayHoldBack reports whether a cell stops the second delivery on some routes, or may do so.

@@ -9,6 +9,7 @@ import (
 	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/machine"
 	"github.com/idemlint/idemlint/internal/source"
+	"github.com/idemlint/idemlint/internal/summary"
 	"github.com/idemlint/idemlint/internal/term"
 )
 
@@ -62,7 +63,7 @@ func (j *judge) flagIn(v logic.Var, route logic.Cond) (name string, replaying *b
 		return "", nil
 	}
 	if named := term.Find(atom.A, func(t *term.Term) bool {
-		return t.Opaque() && (t.Type == nil || !t.Type.IsError()) && (words.Replay.In(t.Label()) || t.Kind == term.Source && words.Live.In(t.Text))
+		return t.Opaque() && (t.Type == nil || !t.Type.IsError() && (t.Kind != term.Call || t.Type.Kind != summary.Pointer)) && t.Origin != effectkeys.Unknown && (words.Replay.In(t.Label()) || t.Kind == term.Source && words.Live.In(t.Text))
 	}); named != nil {
 		if atom.Kind == machine.Equal && atom.B.Empty() {
 			return named.Label(), new(false)

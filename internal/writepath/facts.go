@@ -194,7 +194,7 @@ func (c *cell) decidingColumn(marker *machine.Op) string {
 		isTested := term.FindTelling(term.New(term.Tuple, "", tested...), func(t *term.Term) bool {
 			return (t.Kind == term.Stored || t.Kind == term.Column) && term.SameName(t.Text, set.Column)
 		}) != nil
-		for _, holds := range []bool{isTested, catalog.Words().Marks.In(set.Column), !value.Empty(), value.Constant()} {
+		for _, holds := range []bool{!value.Empty() || !leases.In(set.Column), isTested, catalog.Words().Marks.In(set.Column), !value.Empty(), value.Constant()} {
 			if n *= 2; holds {
 				n++
 			}

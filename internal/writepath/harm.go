@@ -60,7 +60,7 @@ func (c *cell) harmless(f Fault, p *protection, e Effect) bool {
 	case MarkedBefore:
 		// A schedule comes round again once its lease, or the time of the next check, has passed.
 		lapses := p.expires || slices.ContainsFunc(marker.Access.Sets, func(set machine.Set) bool { return isLaterTime(set.Value) })
-		return kind == catalog.Cron && lapses && !e.Kind.Irreversible()
+		return kind == catalog.Cron && (lapses && !e.Kind.Irreversible() || c.sizeable && ordinary && e.Kind == catalog.Notification && c.commitsWithWork(marker))
 	case MarkedAfter, OutsideTx:
 		return e.Kind == catalog.Publish && kind == catalog.Request || forwards || c.sizeable && (c.outlivesJob(marker) || e.Kind == catalog.Publish && c.sendsStoredMessage())
 	case RerunRequested:
@@ -81,6 +81,11 @@ func (c *cell) takesWorkAway(marker *machine.Op, e Effect) bool {
 	if catalog.Words().OutboxTables.In(marker.Access.Store.Name) {
 		return true
 	}
+	if slices.ContainsFunc(c.judge.writes, func(w *machine.Op) bool {
+		return w.Access.Verb == machine.Insert && w.Access.Store == marker.Access.Store && w.Index > c.effect.Index && w.Index < marker.Index && c.scene.allows(w.When)
+	}) {
+		return false // the row that takes its place is the mark
+	}
 	answered := c.effect.Action != nil && slices.Contains(c.tested(c.scene.reduce(marker.When)), c.effect)
 	always := c.scene.ensures(marker.When) || c.large() && !answered && c.feed() != nil || answered && !c.deletedOnFailure()
 	return always && (e.Kind.Irreversible() || e.Increment || c.feed() != nil)
@@ -89,6 +94,13 @@ func (c *cell) takesWorkAway(marker *machine.Op, e Effect) bool {
 func (c *cell) deletedOnFailure() bool {
 	return slices.ContainsFunc(c.writesIn(c.stage(c.effect.When, lost(c.effect))), func(w *machine.Op) bool {
 		return w.Access.Verb == machine.Delete && w.Index > c.effect.Index
+	})
+}
+
+// commitsWithWork reports whether a mark shares its transaction with a write to another table. It is that work's guard, and a notice afterwards a courtesy.
+func (c *cell) commitsWithWork(marker *machine.Op) bool {
+	return marker.Tx != nil && slices.ContainsFunc(c.judge.writes, func(w *machine.Op) bool {
+		return w.Tx == marker.Tx && w.Access.Store != marker.Access.Store && !catalog.Words().LogTables.In(w.Access.Store.Name) && c.scene.allows(w.When)
 	})
 }
 

@@ -237,7 +237,7 @@ func (j *judge) draftOf(op *machine.Op) *draft {
 			}
 		}
 	}
-	if d.incidental = d.incidental || j.incidental(op, d) || j.remote(op) && d.Effect.Kind != catalog.Call && !d.Effect.Increment && !queuesWork(op); d.incidental {
+	if d.incidental = d.incidental || j.incidental(op, d) || j.remote(op) && !d.Effect.Increment && (d.Effect.Kind != catalog.Call && !queuesWork(op) || len(d.Route) > 3*farCalls); d.incidental {
 		d.quiet, d.excuse = true, nil
 		for _, p := range d.protections {
 			p.faults = nil

@@ -101,6 +101,8 @@ func (j *judge) retryDraft(op *machine.Op, turn *machine.Turn, again logic.Cond,
 		d.doubt = "the call carries the stable id " + j.reference(op, catalog.Words().References, turn) + ", and the provider may deduplicate on it"
 	case j.needsCertainError(op, again):
 		classified.describe("the test of the error", NotShown, "only an error with a certain text is tried again, which is not shown to be a refusal")
+	case j.sizeable && slices.ContainsFunc(outer.Faults, func(f Fault) bool { return f.Cause == RetriedBlindly }):
+		// The retry inside this one has the finding.
 	case retriable(op) && !j.incidental(op, d) && (!j.sizeable || op.Action.Kind.Irreversible() || len(route) <= 3*farCalls):
 		d.doubt = ""
 		fault := Fault{Cause: RetriedBlindly, At: stepOf(asked), Subject: sender.Name, Other: op.Written.Pos()}

@@ -18,10 +18,32 @@ func (j *judge) stoppedOtherwise(effect *machine.Op, besides []*machine.Op) bool
 		if write == effect || write.Access.Store.Kind > machine.Documents || slices.Contains(besides, write) || !together && write.Index > effect.Index || !j.scene.allows(write.When) {
 			return false
 		}
-		if write.Access.Verb == machine.Insert {
-			return j.refusesDuplicate(write) && j.scene.ensures(write.When) && (together || j.committing(write).Index < effect.Index)
+		inTime := together || j.committing(write).Index < effect.Index
+		switch a := write.Access; {
+		case a.Verb == machine.Insert:
+			return inTime && j.scene.ensures(write.When) && (j.refusesDuplicate(write) || j.large() && !effect.IsIrreversible() && j.fillsLookUp(write))
+		case a.Verb != machine.Update || a.Store == storeOf(effect):
+			return false
+		case together:
+			return j.changesFilter(write, effect) || j.marksPolledRow(write)
 		}
-		return together && write.Access.Verb == machine.Update && write.Access.Store != storeOf(effect) && (j.changesFilter(write, effect) || j.marksPolledRow(write))
+		return j.large() && !effect.IsIrreversible() && (inTime && j.givesKey(write) || besides == nil && j.marksPolledRow(write))
+	})
+}
+
+// fillsLookUp reports whether an insert goes into a table, other than a log, in which the delivery has looked first.
+func (j *judge) fillsLookUp(insert *machine.Op) bool {
+	store := insert.Access.Store
+	return !catalog.Words().LogTables.In(store.Name) && slices.ContainsFunc(j.readsBefore(insert, store), func(read *machine.Op) bool { return j.scene.allows(read.When) })
+}
+
+// givesKey reports whether an update gives a row the value by which the route has looked for one, and found none.
+func (j *judge) givesKey(update *machine.Op) bool {
+	return slices.ContainsFunc(j.readsBefore(update, update.Access.Store), func(read *machine.Op) bool {
+		return j.scene.ensures(j.Logic.Holds(read.Access.Found).Not()) && slices.ContainsFunc(read.Access.Equalities(), func(key machine.Set) bool {
+			value := valueOf(update.Access.Sets, key.Column)
+			return value != nil && !isFixed(value) && j.shapes.Of(value) == j.shapes.Of(key.Value)
+		})
 	})
 }
 

@@ -287,7 +287,11 @@ var pastEvents = catalog.Phrases{"event $", "events $", "event store", "event lo
 
 // noteRunner works out whether an entry feeds past events to handlers, or sends them out again.
 func (j *judge) noteRunner(op *machine.Op, d *draft) {
-	names := d.Entry.Name + " " + d.Entry.Label
+	names := d.Entry.Name
+	// A topic that is named for replays is where they are sent to, and its consumer an ordinary one.
+	if d.Entry.Kind != catalog.Consumer || !j.sizeable || !catalog.Words().Replay.In(d.Entry.Label) {
+		names += " " + d.Entry.Label
+	}
 	if j.Runner != nil {
 		d.runner = j.Runner.Package.Path + "." + strings.TrimPrefix(j.Runner.String(), j.Runner.Package.Name+".")
 		names += " " + j.Runner.Package.Path[strings.LastIndexByte(j.Runner.Package.Path, '/')+1:] + " " + j.Runner.String() + " " + firstWords(j.Runner.Package.Doc)
@@ -327,7 +331,7 @@ func (j *judge) notePublished(op *machine.Op, d *draft) {
 			d.newID = &Fault{Cause: NewEventID, At: stepOf(writtenAt(op)), Subject: part.Name, Input: input}
 		}
 	}
-	if kept {
+	if kept || j.sizeable && sendsWholeRecord(op) {
 		d.newID = nil
 	}
 	if d.Entry.Kind == catalog.Request {
@@ -346,6 +350,11 @@ func (j *judge) notePublished(op *machine.Op, d *draft) {
 		}
 		return false
 	})
+}
+
+// sendsWholeRecord reports whether a message's body is a value that came in or was loaded, encoded as it is. Its id goes with it.
+func sendsWholeRecord(op *machine.Op) bool {
+	return term.Find(op.Action.Payload, func(t *term.Term) bool { return t.Kind == term.Encoded && objectIn(t).Opaque() }) != nil
 }
 
 // keyFields names the fields of a typed message that the path's key is made of, where it is made of one.

@@ -43,8 +43,9 @@ func (j *judge) countsStatistic(op *machine.Op) bool {
 var (
 	chats = catalog.Phrases{"slack*", "discord*", "telegram", "teams", "mattermost", "chat message", "pager duty"}
 	// silentPushes names the option by which a push only wakes the app.
-	silentPushes = catalog.Phrases{"^ content available $"}
-	addressees   = catalog.Phrases{"^ to $", "^ recipient $", "^ recipients $", "^ to addresses $", "^ channel $", "^ channel id $", "^ chat id $"}
+	silentPushes    = catalog.Phrases{"^ content available $"}
+	operatorNotices = catalog.Phrases{"^ notify root", "^ notify operator*", "^ alert operator*", "^ notify ops", "^ alert ops", "^ notify on call"}
+	addressees      = catalog.Phrases{"^ to $", "^ recipient $", "^ recipients $", "^ to addresses $", "^ channel $", "^ channel id $", "^ chat id $"}
 )
 
 // throughChat reports whether a call is made by a package or a type that is named for a chat service.
@@ -54,8 +55,11 @@ func throughChat(op *machine.Op) bool {
 	})
 }
 
-// tellsOperators reports whether a message goes to an address that the settings fix, whatever the event.
+// tellsOperators reports whether a message goes to an address that the settings fix, or by a function that is named for them.
 func (j *judge) tellsOperators(op *machine.Op) bool {
+	if slices.ContainsFunc(op.Site.Route(), func(site *machine.Site) bool { return operatorNotices.In(site.Func.Named().Name) }) {
+		return true
+	}
 	var addresses []*term.Term
 	for _, part := range j.partsSent(op, addressees.In) {
 		addresses = append(addresses, part.Value)
@@ -75,7 +79,7 @@ func (j *judge) tellsOperators(op *machine.Op) bool {
 
 // remote reports whether a reversible effect lies so far down a crowded delivery that much on the way may guard it.
 func (j *judge) remote(op *machine.Op) bool {
-	return j.large() && j.crowded && (op.Action == nil || !op.Action.Kind.Irreversible()) && len(op.Site.Route()) > 2*farCalls
+	return j.large() && j.crowded && !op.IsIrreversible() && len(op.Site.Route()) > 2*farCalls
 }
 
 // onlyNames reports whether a fresh id that a large service passes on is a name, and never meant as a key:
