@@ -44,6 +44,7 @@ type Vocabulary struct {
 	MissingCodes    Phrases `yaml:"missing_codes"`
 	RefusalCodes    Phrases `yaml:"refusal_codes"`
 	Subscribes      Phrases `yaml:"subscribes"`
+	RegistersJobs   Phrases `yaml:"registers_jobs"`
 	EventTypes      Phrases `yaml:"event_types"`
 	// Endpoints classify a raw HTTP call by its URL; the first that matches counts.
 	Endpoints []Endpoint `yaml:"endpoints"`

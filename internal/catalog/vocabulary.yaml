@@ -65,6 +65,8 @@ refusal_codes: [^ dial $, dial tcp, connection refused, econnrefused, no such ho
 
 # Functions that take a handler of domain events, and how the types of such events tend to be named.
 subscribes: [^ subscribe*, ^ on, ^ listen, add listener, add handler, add subscriber, register handler*, register projector, register subscriber, ^ consume]
+# Functions that take the handler of a home-grown queue's jobs.
+registers_jobs: [^ register job*, ^ register worker*, ^ register task*, ^ register processor*, ^ add job handler, ^ add worker $]
 event_types: [event $, evt $, envelope $]
 
 endpoints:

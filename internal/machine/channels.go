@@ -19,7 +19,7 @@ type listener struct {
 // carriesWork reports whether a channel of this element hands work on, rather than a signal or a result.
 func carriesWork(element *program.Type) bool {
 	switch {
-	case element.Kind == summary.Bool, element.IsError(), element.Name == "os.Signal", element.Name == "time.Time":
+	case element.Kind == summary.Bool, element.IsError(), element.Name == "os.Signal":
 		return false
 	}
 	return element.Kind != summary.Struct || element.Name != "" || len(element.Fields) > 0
@@ -57,7 +57,7 @@ func (m *Machine) receive(channel *term.Term, element *program.Type) (*term.Term
 
 // feedsLoop reports whether a channel brings work to the present loop, rather than the answer to one of its turns.
 func (m *Machine) feedsLoop(channel *term.Term, element *program.Type) bool {
-	return carriesWork(element) && m.frame != nil && m.frame.loop != nil && channel.Born < m.frame.loop.turn.Born
+	return carriesWork(element) && element.Name != "time.Time" && m.frame != nil && m.frame.loop != nil && channel.Born < m.frame.loop.turn.Born
 }
 
 // takeWork is a loop's receive from a channel that the catalog does not know. A subscription's makes the loop an entry.
@@ -182,8 +182,12 @@ func (m *Machine) selectCase(f *frame, in *summary.Instr) *term.Term {
 		cases = append(cases, i)
 	}
 	switch {
+	case m.run != nil && len(delivering) > 0 && m.run.woken && m.run.sending == nil:
+		cases = slices.DeleteFunc(cases, func(i int) bool {
+			return i != delivering[0] && (in.Types[i] == 0 || carriesWork(f.typeOf(in.Types[i])))
+		})
 	case m.run != nil && len(delivering) > 0:
-		cases = delivering[:1]
+		cases, m.run.heldBack = delivering[:1], m.run.heldBack || len(cases) > 1
 	case m.run == nil && len(delivering) > 0:
 		if cases = delivering; !in.Flag {
 			cases = append(cases, -1) // the loop goes on to what it really waits for

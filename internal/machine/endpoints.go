@@ -11,6 +11,9 @@ import (
 
 // What an HTTP request does, as far as its address, its body and the functions around it say.
 
+// languageModels are hosts whose every POST is a question.
+var languageModels = catalog.Phrases{"api anthropic com", "generativelanguage googleapis com"}
+
 // endpointFor classifies an address as a look-up by its last fixed segment, or else by its host, that segment or the rest of its path.
 func endpointFor(address string) *catalog.Endpoint {
 	_, rest, hasScheme := strings.Cut(address, "://")
@@ -20,7 +23,9 @@ func endpointFor(address string) *catalog.Endpoint {
 	host, route, _ := strings.Cut(rest, "/")
 	endpoints := catalog.Words().Endpoints
 	segment := path.Base("/" + strings.TrimRight(route, "*/"))
-	if at := slices.IndexFunc(endpoints, func(e catalog.Endpoint) bool { return e.Effect == "" && e.Match.In(segment) }); at >= 0 {
+	if at := slices.IndexFunc(endpoints, func(e catalog.Endpoint) bool {
+		return e.Effect == "" && (e.Match.In(segment) || languageModels.In(host))
+	}); at >= 0 {
 		return &endpoints[at]
 	}
 	for _, text := range []string{host, segment, route} {
@@ -46,6 +51,9 @@ func nameByCaller(op *Op) {
 	action := op.Action
 	if action.Kind != catalog.Call || action.Known || action.Converges || !strings.HasPrefix(action.What, "HTTP") {
 		return
+	}
+	if term.PartNamed(action.Payload, "messaging_product") != nil {
+		action.Kind, action.What = catalog.Notification, "WhatsApp message"
 	}
 	for site, depth := op.Site, 0; site != nil && depth < 2; site, depth = site.Caller, depth+1 {
 		for what, names := range map[string]catalog.Phrases{"SMS": {"^ send sms $"}, "email": {"^ send email $", "^ send mail $"}} {

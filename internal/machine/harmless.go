@@ -37,7 +37,7 @@ func (m *Machine) harmless(c *call) *term.Term {
 var conventions []model
 
 func init() {
-	conventions = []model{(*Machine).errorTest, (*Machine).errorMaker, (*Machine).accessor, (*Machine).decorator, (*Machine).route}
+	conventions = []model{(*Machine).errorTest, (*Machine).errorMaker, (*Machine).freshValue, (*Machine).accessor, (*Machine).decorator, (*Machine).route}
 }
 
 // follows returns results that depend on the arguments and do nothing else.

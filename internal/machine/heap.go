@@ -179,7 +179,7 @@ func (m *Machine) load(address *term.Term) *term.Term {
 		if m.wired(cell) && m.run.variables[cell.ID] {
 			return m.readVariable(cell)
 		}
-		value := m.read(cell)
+		value := m.blankSetting(cell, m.read(cell))
 		if m.wired(cell) && cell.Run != -m.run.number {
 			cell.Run = m.run.number
 		}

@@ -212,6 +212,8 @@ func (m *Machine) unlisted(c *call) *term.Term {
 		return m.readMongoSession(c)
 	case m.run == nil && c.startsContainer():
 		return m.readInject(c)
+	case m.takesFromStream(c):
+		return m.returning(c, m.deliver(&call{Callee: c.Callee, row: streamRow, sig: c.sig}, results[0]))
 	case c.generatedVerb() != "":
 		return m.sendGenerated(c)
 	case c.Standard() || c.Package == "" || !fallible || !c.IsRemote() && !sendsByName(c.Callee) || m.resultIn(c) != nil || quiet.In(c.Package) || quiet.In(c.Owner) || chores.In(c.Owner):

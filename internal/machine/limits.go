@@ -51,7 +51,9 @@ type usage struct {
 
 // traits is what a function's declaration says.
 type traits struct {
-	logs, exits, recursive, subscribes bool
+	logs, exits, recursive bool
+	// subscribes is the kind of the handlers that the function keeps, if it does.
+	subscribes catalog.EntryKind
 	// reports is set on a function that tells people of an error.
 	reports bool
 	// lazy is the field in which a getter keeps what it makes on first use.
@@ -86,7 +88,11 @@ func (m *Machine) traitsOf(fn *program.Func) *traits {
 	}
 	t.reports = catalog.Words().ErrorReports.In(fn.String()) && len(sig.Results()) == 0
 	t.lazy = lazyField(fn)
-	t.subscribes = sig.Count > 0 && catalog.Words().Subscribes.In(named.Name)
+	if sig.Count > 0 && catalog.Words().Subscribes.In(named.Name) {
+		t.subscribes = catalog.Event
+	} else if sig.Count > 0 && catalog.Words().RegistersJobs.In(named.Name) {
+		t.subscribes = catalog.Job
+	}
 	first := len(fn.Params) - sig.Count
 	for i, param := range sig.Params() {
 		if param.Kind == summary.Bool && m.namesFlag(fn.Params[first+i]) {
@@ -112,7 +118,7 @@ func (m *Machine) shortcut(a activation, use *usage) *term.Term {
 		return m.widened(a)
 	case a.fn.Generated() && strings.Contains(a.fn.Symbol, ".init#"):
 		return term.Nil
-	case len(a.args) != len(a.fn.Params), m.wakesWorker(a), m.run == nil && m.tangled(a, use):
+	case len(a.args) != len(a.fn.Params), m.wakesWorker(a), m.handlesOtherRoute(a), m.run == nil && m.tangled(a, use):
 		return m.widened(a)
 	case m.dispensable(a), m.overdrawn(a), m.run != nil && m.tangled(a, use):
 		return m.passOver(a)

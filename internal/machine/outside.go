@@ -51,6 +51,7 @@ func (m *Machine) effect(c *call) *term.Term {
 		inputs = append(inputs, term.WithFields(term.Nil, slices.Clone(c.row.Fields[:named]), m.snapshots(c.data()[:named])))
 	}
 	action := m.describe(c, tuple(inputs...))
+	action.Fleeting = c.row.Source != nil && c.row.Source.AtMostOnce
 	if tx, _ := m.transactionOf(c); tx != nil && action.Kind == catalog.Publish {
 		op := m.access(&Access{Store: Store{Name: "the outbox"}, Verb: Insert, Sets: []Set{{"payload", action.Payload}}})
 		op.Tx = tx

@@ -101,6 +101,19 @@ func (m *Machine) receiveCall(c *call) *term.Term {
 	return m.returning(c, m.deliver(c, results[0]))
 }
 
+var streamRow = &catalog.Row{Entry: catalog.Consumer, Source: &catalog.Source{Name: "the gRPC stream"}}
+
+// takesFromStream reports whether a call is where a goroutine of the wiring waits, in a loop, for what a gRPC server streams to it.
+func (m *Machine) takesFromStream(c *call) bool {
+	if c.Name != "Recv" || !strings.HasSuffix(c.Owner, "Client") || len(c.sig.Results()) != 2 || m.frame == nil || m.frame.loop == nil {
+		return false
+	}
+	if m.run != nil {
+		return m.run.entry.Loops() && m.run.entry.resume.trigger.instr == m.frame.instr
+	}
+	return m.inGoroutine() && m.resumePoint().header >= 0
+}
+
 func (m *Machine) sleep(c *call) *term.Term {
 	m.deliver(c, program.NoType)
 	return term.Nil

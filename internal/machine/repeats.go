@@ -19,6 +19,13 @@ const (
 	maxHandoversAfterLookUps = 4
 )
 
+// handlesOtherRoute reports whether middleware calls, by name, the handler of another route, which has paths of its own.
+func (m *Machine) handlesOtherRoute(a activation) bool {
+	return m.run != nil && m.run.entry.Kind == catalog.Request && m.usage[m.run.entry.Func] == nil && m.frame != nil && m.servesHTTP(a.fn.Signature()) &&
+		a.fn.Receiver() != nil && slices.ContainsFunc(m.frame.fn.Uses, func(use int32) bool { return m.frame.fn.Package.Callees()[use].Func == a.fn }) &&
+		slices.ContainsFunc(m.Entries, func(e *Entry) bool { return e.Func == a.fn })
+}
+
 // repeatsHandover reports whether an earlier route stands for this call of the next handler.
 func (m *Machine) repeatsHandover(a activation, use *usage) bool {
 	if m.run == nil || m.run.delivery.Kind != catalog.Request && m.run.delivery.Kind != catalog.Webhook ||

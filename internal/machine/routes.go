@@ -61,11 +61,25 @@ func (m *Machine) route(c *call) *term.Term {
 		}
 	}
 	if at < 0 {
-		return nil
+		return m.addVerbRoute(c)
 	}
 	if c.Name != "Group" {
 		m.addRoute(args[at], c.recv, m.labelOf(c), c.Name, slices.Delete(slices.Clone(args), at, at+1))
 	}
+	return m.follows(c)
+}
+
+// addVerbRoute registers the handler of a router whose types are not known, by the shape of the call: r.POST("/path", handler).
+func (m *Machine) addVerbRoute(c *call) *term.Term {
+	args, verb := m.spread(c), strings.ToUpper(c.Name)
+	if c.recv == nil || len(args) < 2 || !httpMethod(verb) || !strings.HasPrefix(m.labelOf(c), "/") {
+		return nil
+	}
+	handler := args[len(args)-1]
+	if sig := signatureOf(handler); sig == nil || sig.Count == 0 || m.functionOf(handler) == nil {
+		return nil
+	}
+	m.addEntry(&Entry{Kind: catalog.Request, Label: verb + " " + m.labelOf(c), handler: handler, router: c.recv})
 	return m.follows(c)
 }
 

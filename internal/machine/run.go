@@ -24,6 +24,8 @@ type plan struct {
 	// written holds the stores that the entry writes, and is nil for a coarse run. Asks is set if it calls out.
 	written map[Store]bool
 	asks    bool
+	// woken is set once a walk has found the handler dormant.
+	woken bool
 }
 
 // run is the state of one delivery.
@@ -44,6 +46,8 @@ type run struct {
 	// found are the variables that this run has discovered, which make it stale; missed are the context keys that it lacked.
 	found, missed  map[uint64]bool
 	stale, blurred bool
+	// heldBack is set where a blank setting was read, or a case of a select left out.
+	heldBack bool
 
 	// overlooked holds the stores that were looked at by calls which were taken not to matter.
 	overlooked map[Store]bool
@@ -97,6 +101,10 @@ func (m *Machine) Run(e *Entry, forRetries bool) *Trace {
 	trace := m.walk(plan)
 	if plan.server != nil && !m.run.served {
 		plan.server = nil
+		trace = m.walk(plan)
+	}
+	if trace.Stopped == "" && m.dormant() {
+		plan.woken = true
 		trace = m.walk(plan)
 	}
 	if trace.Stopped != "" || !m.run.blurred && !m.run.stale {

@@ -40,22 +40,30 @@ func (m *Machine) onlyComputes(a activation) bool {
 		(m.run == nil || a.fn.Reach()&program.Adds == 0 || !slices.ContainsFunc(a.args, m.mayChangeRow))
 }
 
-// knotted reports whether the rest of a call's body is left out. In a delivery, it must be one that only computes.
+// knotted reports whether the rest of a call's body is left out. In a delivery, it must have done nothing so far.
 func (m *Machine) knotted(f *frame) bool {
 	if own := m.logic.Cost() - f.costBefore - f.calleeCost; own > tangledCost && f.caller != nil && !f.abandoned {
-		f.abandoned = m.run == nil && own > knottedCost || m.run != nil && f.fn.Reach()&program.Operates == 0 && m.onlyComputes(f.activation)
+		idle := len(m.ops) == 0 || m.ops[len(m.ops)-1].Born < f.born
+		f.abandoned = own > knottedCost && (m.run == nil || idle && !m.servesHTTP(f.fn.Signature())) ||
+			m.run != nil && f.fn.Reach()&program.Operates == 0 && m.onlyComputes(f.activation)
 	}
 	return f.abandoned
 }
 
-// abandon ends a knotted call as if it had returned. What it would have wired is reported as not followed.
+// abandon ends a knotted call as if it had returned. What it might have done is reported as not followed.
 func (m *Machine) abandon(f *frame) {
-	if m.pc = f.entered; m.run != nil {
-		f.returns = []term.Alt{{When: f.entered, Value: m.passOver(f.activation)}}
-		return
+	var result *term.Term
+	switch m.pc = f.entered; {
+	case m.run == nil:
+		m.Stopped = cmp.Or(m.Stopped, "the conditions in "+f.fn.String()+" are too complex")
+		result = m.widened(f.activation)
+	case f.fn.Reach()&program.Operates == 0:
+		result = m.passOver(f.activation)
+	default:
+		rest := &call{Callee: &program.Callee{Sig: f.fn.Signature()}, sig: f.fn.Signature().With(f.typeArgs)}
+		result = m.unfollowed(rest, "the rest of "+f.fn.String()+", whose conditions are too complex")
 	}
-	m.Stopped = cmp.Or(m.Stopped, "the conditions in "+f.fn.String()+" are too complex")
-	f.returns = []term.Alt{{When: f.entered, Value: m.widened(f.activation)}}
+	f.returns = []term.Alt{{When: f.entered, Value: result}}
 }
 
 // charge adds what a call has cost to its function and its caller.

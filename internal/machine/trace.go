@@ -262,6 +262,8 @@ type Action struct {
 	Lifetime time.Duration
 	// Settles is set on a POST that is named for a state to reach, such as a delete or an upsert, and by a catalog row.
 	Settles bool
+	// Fleeting is set on a message that goes only to whoever is listening at the time.
+	Fleeting bool
 	// Sequenced is set where the provider refuses a nonce or sequence number that it has seen.
 	Sequenced bool
 	// Known is set where the catalog lists all that the provider deduplicates on.

@@ -265,7 +265,8 @@ func (m *Machine) noteSubscription(a activation) {
 	if m.run == nil && len(a.args) == 1 && strings.HasSuffix(a.fn.Symbol, ".NewExecutableSchema") {
 		m.addMutations(a.args[0])
 	}
-	if m.run != nil || !m.traits[a.fn].subscribes {
+	kind := m.traits[a.fn].subscribes
+	if m.run != nil || kind == "" {
 		return
 	}
 	args := slices.Clone(a.args[len(a.args)-a.fn.Signature().Count:])
@@ -275,21 +276,26 @@ func (m *Machine) noteSubscription(a activation) {
 	for _, arg := range args {
 		handlers := []*term.Term{arg}
 		if signatureOf(arg) == nil {
-			handlers = slices.DeleteFunc(m.methodsOf(arg, "*"), func(method *term.Term) bool { return !HandlesEvents(method.Callee.Name) })
+			handlers = slices.DeleteFunc(m.methodsOf(arg, "*"), func(method *term.Term) bool {
+				return !HandlesEvents(method.Callee.Name) && (kind != catalog.Job || !jobVerbs.In(method.Callee.Name))
+			})
 		}
 		for _, handler := range handlers {
 			fn, sig := m.functionOf(handler), signatureOf(handler)
 			if fn != nil && sig.Count > 0 && sig.MayAct() && !m.isMiddleware(handler) && !m.servesHTTP(sig) && !m.wiring.escaped[handler.Hash] {
 				m.wiring.escaped[handler.Hash] = true
 				m.wiring.subscribers = append(m.wiring.subscribers, &Entry{
-					Kind: catalog.Event, Site: m.here(), Func: fn, handler: handler, when: m.pc, mishaps: len(m.wiring.mishaps),
+					Kind: kind, Site: m.here(), Func: fn, handler: handler, when: m.pc, mishaps: len(m.wiring.mishaps),
 				})
 			}
 		}
 	}
 }
 
-var eventVerbs = catalog.Phrases{"^ on", "^ handle", "^ apply", "^ project", "^ when"}
+var (
+	eventVerbs = catalog.Phrases{"^ on", "^ handle", "^ apply", "^ project", "^ when"}
+	jobVerbs   = catalog.Phrases{"^ run $", "^ work $", "^ perform $", "^ process", "^ execute $"}
+)
 
 // HandlesEvents reports whether a function is named as handlers of domain events are.
 func HandlesEvents(name string) bool { return eventVerbs.In(name) }

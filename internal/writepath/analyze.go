@@ -146,7 +146,7 @@ func (a *analyser) runRoot(r root, visited map[*program.Func]bool) (y yield) {
 		more := w.runEntry(w.machine.Subscribers()[i], false)
 		// In a large service, what feeds it is likely a request that was not followed so far.
 		for _, d := range more.drafts {
-			d.presumed = len(entries) > largeService
+			d.presumed = len(entries) > largeService && d.Entry.Kind != catalog.Job
 			d.hidden = d.hidden || d.presumed && d.Provisional
 		}
 		yields[len(entries)+i] = more

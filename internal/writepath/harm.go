@@ -60,7 +60,7 @@ func (c *cell) harmless(f Fault, p *protection, e Effect) bool {
 	case MarkedBefore:
 		// A schedule comes round again once its lease, or the time of the next check, has passed.
 		lapses := p.expires || slices.ContainsFunc(marker.Access.Sets, func(set machine.Set) bool { return isLaterTime(set.Value) })
-		return kind == catalog.Cron && (lapses && !e.Kind.Irreversible() || c.sizeable && ordinary && e.Kind == catalog.Notification && c.commitsWithWork(marker))
+		return c.sizeable && c.effect.Action != nil && c.effect.Action.Fleeting || kind == catalog.Cron && (lapses && !e.Kind.Irreversible() || c.sizeable && ordinary && e.Kind == catalog.Notification && c.commitsWithWork(marker))
 	case MarkedAfter, OutsideTx:
 		return e.Kind == catalog.Publish && kind == catalog.Request || forwards || c.sizeable && (c.outlivesJob(marker) || e.Kind == catalog.Publish && c.sendsStoredMessage())
 	case RerunRequested:

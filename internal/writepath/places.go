@@ -11,6 +11,7 @@ import (
 func place(drafts []*draft) {
 	placeUnguarded(drafts)
 	joinEntries(drafts)
+	joinBranches(drafts)
 	nameProviders(drafts)
 	placeOutsiders(drafts)
 }
@@ -86,6 +87,42 @@ func joinEntries(drafts []*draft) {
 					d.Faults[at].At = step
 				}
 			}
+		}
+	}
+}
+
+// joinBranches gives one finding to the branches by which one entry of a large service comes to the same unguarded work.
+func joinBranches(drafts []*draft) {
+	byEntry := map[source.Position][]*draft{}
+	for _, d := range drafts {
+		if d.missing() >= 0 && d.sizeable {
+			byEntry[d.Entry.Pos] = append(byEntry[d.Entry.Pos], d)
+		}
+	}
+	for _, open := range byEntry {
+		for _, d := range open {
+			for _, other := range open {
+				from, to := d.Faults[d.missing()].At, other.Faults[other.missing()].At
+				if from != to && d.Effect.Kind == other.Effect.Kind && (slices.Index(d.blame, to) > slices.Index(d.blame, from) || to.Pos.Compare(from.Pos) < 0 && shareWork(d, other, from, to)) {
+					moveFinding(open, from, to)
+				}
+			}
+		}
+	}
+}
+
+// shareWork reports whether two paths take one step below their findings, other than in a function that sends anything.
+func shareWork(a, b *draft, underA, underB Step) bool {
+	theirs := b.blame[:max(slices.Index(b.blame, underB), 0)]
+	return underA.Func == underB.Func && slices.ContainsFunc(a.blame[:max(slices.Index(a.blame, underA), 0)], func(step Step) bool {
+		return step.Package == underA.Package && !carriesAny.In(step.Func) && slices.Contains(theirs, step)
+	})
+}
+
+func moveFinding(drafts []*draft, from, to Step) {
+	for _, d := range drafts {
+		if fault := &d.Faults[d.missing()]; fault.At == from {
+			fault.At = to
 		}
 	}
 }

@@ -39,9 +39,9 @@ func namesItem(turn *machine.Turn) bool {
 	return turn.Item != nil && turn.Item.Unboxed().Kind == term.String && !strings.Contains(turn.Item.Unboxed().Text, ".")
 }
 
-// goesOn reports whether a loop takes another turn although nothing failed. What the call answered may say that it did.
+// goesOn reports whether a loop takes another turn although nothing failed but what leads to the call. What the call answered may say that it did.
 func (j *judge) goesOn(again logic.Cond, op *machine.Op) bool {
-	calm := j.calmly.Of(again)
+	calm := j.scene.reduce(again)
 	stops := j.Logic.Forget(calm.Not(), func(v logic.Var) bool { return op.Action != nil && slices.Contains(j.subjectsOf(v), op) })
 	return stops != logic.True
 }

@@ -82,6 +82,8 @@ func (j *judge) remote(op *machine.Op) bool {
 	return j.large() && j.crowded && !op.IsIrreversible() && len(op.Site.Route()) > 2*farCalls
 }
 
+var rowNames = catalog.Phrases{"^ id $", "no $", "number $", "serial $"}
+
 // onlyNames reports whether a fresh id that a large service passes on is a name, and never meant as a key:
 // that of a job, or of a row which the delivery has just made.
 func (j *judge) onlyNames(op *machine.Op, part term.Part) bool {
@@ -90,11 +92,13 @@ func (j *judge) onlyNames(op *machine.Op, part term.Part) bool {
 	}
 	return op.Action.Kind == catalog.Publish && !catalog.Words().Keys.In(part.Name) && !strings.Contains(catalog.Fold(part.Name), "msgid") ||
 		slices.ContainsFunc(j.Ops[:op.Index], func(insert *machine.Op) bool {
-			if insert.Access == nil || insert.Access.Verb != machine.Insert || valueOf(insert.Access.Sets, "id") == nil {
-				return false
-			}
-			id, _ := j.keyOf(valueOf(insert.Access.Sets, "id"), logic.True, nil).Find(effectkeys.Random)
-			sent, fresh := j.keyOf(part.Value, logic.True, nil).Find(effectkeys.Random)
-			return fresh && id == sent
+			return insert.Access != nil && insert.Access.Verb == machine.Insert && slices.ContainsFunc(insert.Access.Sets, func(set machine.Set) bool {
+				if !rowNames.In(set.Column) {
+					return false
+				}
+				name, _ := j.keyOf(set.Value, logic.True, nil).Find(effectkeys.Random, effectkeys.Clock)
+				sent, fresh := j.keyOf(part.Value, logic.True, nil).Find(effectkeys.Random, effectkeys.Clock)
+				return fresh && name == sent
+			})
 		})
 }

@@ -11,7 +11,8 @@
     - {symbols: ["*.XReadGroup", "*.XRead", "*.XReadStreams", "*.XAutoClaim", "*.XClaim"], does: receive, source: {name: a Redis stream}}
     - {symbols: ["*.BLPop", "*.BRPop", "*.BRPopLPush", "*.BLMove", "*.BLMPop", "*.BZPopM*", "*.BZMPop"], does: receive, source: {name: a Redis list}}
     - {symbols: [PubSub.Channel, PubSub.ReceiveMessage], does: receive, source: {name: Redis Pub/Sub, at_most_once: true}}
-    - {symbols: ["*.XAdd", "*.Publish", "*.SPublish", "*.LPush*", "*.RPush*"], does: effect, effect: publish, what: Redis message}
+    - {symbols: ["*.XAdd", "*.LPush*", "*.RPush*"], does: effect, effect: publish, what: Redis message}
+    - {symbols: ["*.Publish", "*.SPublish"], does: effect, effect: publish, what: Redis message, source: {name: Redis, at_most_once: true}}
     - {symbols: ["*.SetNX"], does: claim, what: &redis Redis}
     - {symbols: ["*.SAdd", "*.HSetNX"], does: claim, key_args: 2, what: *redis}
     - {symbols: ["*.SetArgs"], if: Mode, does: claim, fails: true, keeps: [TTL], what: *redis}
