@@ -28,7 +28,7 @@ deadlines: [expir*, due, deadline, until, schedul*, send at, send after, run at,
 marker_tables: [inbox*, processed, dedup*, deduplicat*, idempot*, effect ledger, effects, seen, handled, consumed, applied, sent, claims $, markers, checkpoint*, offsets, locks, lock]
 log_tables: [log, logs, audit*, history, histories, attempt*, journal, event $, events $, event store, deliveries, activity, activities, archive, dead letter*, dlq, failures, errors, timeline, service status, heartbeat*]
 # Tables that say how the program runs, which no event builds.
-setting_tables: [^ settings $, ^ config $, ^ configs $, system settings, app settings, ^ system $, schema migrations, schema version]
+setting_tables: [^ settings $, config $, configs $, system settings, app settings, ^ system $, schema migrations, schema version]
 outbox_tables: [outbox*, queue*, jobs $, job $, tasks $, outgoing, outbound]
 job_tables: [jobs $, job $, tasks $, job queue, task queue, work queue, work items]
 # Columns that say how far a stream has been read.
@@ -42,7 +42,7 @@ marks: [status, state, stage, phase, step, sent, send at, processed, handled, no
 # Tables and handlers that are named as projections are.
 projections: [projection*, projector*, ^ project $, read model*, view $, views $, summary, summaries, stats, statistics, totals, daily, monthly, leaderboard*, dashboard*, denormal*, materiali*]
 # A column or field that says which kind of job or event this is.
-kinds: [kind $, type $, ^ name $, event name, job name, task name, ^ action $, ^ topic $, ^ subject $, ^ handler $, ^ event $, routing key]
+kinds: [kind $, type $, ^ name $, event name, job name, task name, ^ action $, ^ topic $, ^ subject $, ^ handler $, ^ event $, ^ queue $, routing key]
 
 # How the methods of an SDK that the catalog does not list tend to start.
 reads: [^ get*, ^ list*, ^ find*, ^ fetch*, ^ read*, ^ query*, ^ search*, ^ describe*, ^ lookup*, ^ look up, ^ check, ^ is, ^ has, ^ count*, ^ exist*,

@@ -52,7 +52,7 @@ func nameByCaller(op *Op) {
 	if action.Kind != catalog.Call || action.Known || action.Converges || !strings.HasPrefix(action.What, "HTTP") {
 		return
 	}
-	if term.PartNamed(action.Payload, "messaging_product") != nil {
+	if strings.HasSuffix(action.What, "/messages") && term.PartNamed(action.Payload, "messaging_product") != nil && term.PartNamed(action.Payload, "to", "recipient") != nil {
 		action.Kind, action.What = catalog.Notification, "WhatsApp message"
 	}
 	for site, depth := op.Site, 0; site != nil && depth < 2; site, depth = site.Caller, depth+1 {

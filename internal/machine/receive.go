@@ -150,7 +150,7 @@ func (m *Machine) deliver(c *call, t *program.Type) *term.Term {
 
 // startsAnother reports whether a delivery has come to where another entry's loop waits, as one that restarts a consumer does.
 func (m *Machine) startsAnother() bool {
-	waitsHere := func(e *Entry) bool { return e.Loops() && e.resume.trigger.instr == m.frame.instr }
+	waitsHere := func(e *Entry) bool { return e.resume != nil && e.resume.trigger.instr == m.frame.instr }
 	return m.frame != nil && m.inGoroutine() && !waitsHere(m.run.entry) && slices.ContainsFunc(m.Entries, waitsHere)
 }
 

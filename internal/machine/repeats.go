@@ -2,6 +2,7 @@ package machine
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/program"
@@ -21,8 +22,11 @@ const (
 
 // handlesOtherRoute reports whether middleware calls, by name, the handler of another route, which has paths of its own.
 func (m *Machine) handlesOtherRoute(a activation) bool {
-	return m.run != nil && m.run.entry.Kind == catalog.Request && m.usage[m.run.entry.Func] == nil && m.frame != nil && m.servesHTTP(a.fn.Signature()) &&
-		a.fn.Receiver() != nil && slices.ContainsFunc(m.frame.fn.Uses, func(use int32) bool { return m.frame.fn.Package.Callees()[use].Func == a.fn }) &&
+	if m.run == nil || m.run.entry.router == nil || m.frame == nil || a.fn == m.run.entry.Func || a.fn.Receiver() == nil || !m.servesHTTP(a.fn.Signature()) {
+		return false
+	}
+	own := m.usage[m.run.entry.Func]
+	return (own == nil || len(own.active) == 0) && !strings.HasPrefix(a.fn.Named().Name, "ServeHTTP") && slices.ContainsFunc(m.frame.fn.Uses, func(use int32) bool { return m.frame.fn.Package.Callees()[use].Func == a.fn }) &&
 		slices.ContainsFunc(m.Entries, func(e *Entry) bool { return e.Func == a.fn })
 }
 

@@ -175,7 +175,7 @@ func needsDetail(t *Trace, large bool) bool {
 			return !request || op.promises() || !large && op.Action.Kind != catalog.Publish
 		case a == nil:
 			return false
-		case a.Verb == Insert && a.HasClientsKey():
+		case a.Verb <= Insert && a.HasClientsKey():
 			return true
 		case a.Verb == Read || a.Store.Kind == Memory:
 			return false

@@ -237,7 +237,7 @@ func (m *Machine) freeze() {
 var paymentCallbacks = catalog.Phrases{"pay callback", "payment callback", "payments callback", "pay notify", "payment notify"}
 
 var (
-	providers = catalog.Phrases{"stripe", "paddle", "lemonsqueezy", "lemon squeezy", "paypal", "razorpay", "paystack", "adyen", "mollie", "chargebee", "revenuecat", "alipay",
+	providers = catalog.Phrases{"stripe", "paddle", "lemonsqueezy", "lemon squeezy", "paypal", "razorpay", "paystack", "adyen", "mollie", "chargebee", "revenuecat", "alipay", "epay", "wxpay", "wechatpay",
 		"twilio", "sendgrid", "mailgun", "postmark", "ses", "sns", "shopify", "clerk"}
 	callbacks = catalog.Phrases{"event $", "events $", "notify $", "notification $", "notifications $", "callback $"}
 )

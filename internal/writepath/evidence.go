@@ -158,17 +158,24 @@ func (c *cell) remembers() bool {
 	return c.tests[0].Access.Store.Kind == machine.Memory && !c.after(writes, c.tests).unreadable
 }
 
-// mayMissGuard reports whether a cell that does not stop the second delivery is still too near a guard for a finding that there is none.
+// likelyCell returns a cell that does not stop the second delivery but is too near a guard for a finding that there is none, or nil.
 // In a large trace, the routes that pass it by may be the blur's.
-func (j *judge) mayMissGuard(e Effect, cells []*cell) bool {
-	return slices.ContainsFunc(cells, func(c *cell) bool {
+func (j *judge) likelyCell(e Effect, cells []*cell) *cell {
+	near := func(c *cell) bool {
 		if !j.large() {
 			return j.crowded && (c.looksMeant() || c.remembers()) && c.tests[0].Access.Store != storeOf(c.effect) && !c.isLock() && c.mayHoldBack()
 		} else if e.Kind.Irreversible() {
-			return (c.marksAfter() || c.remembers() || catalog.Words().MarkerTables.In(c.tests[0].Access.Store.Name)) && c.mayHoldBack()
+			return (c.marksAfter() || c.remembers() || catalog.Words().MarkerTables.In(c.tests[0].Access.Store.Name) || c.tests[0].Access.Verb == machine.Insert && namedForDuplicates(c.tests[0])) && c.mayHoldBack()
 		}
 		return j.crowded && c.looksMeant() || c.mayHoldBack()
-	})
+	}
+	var likely *cell
+	for _, c := range cells {
+		if near(c) && (likely == nil || c.looksMeant() && c.mayHoldBack()) {
+			likely = c
+		}
+	}
+	return likely
 }
 
 func takesLock(op *machine.Op) bool {

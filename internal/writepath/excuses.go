@@ -124,6 +124,23 @@ func (j *judge) excuse(route logic.Cond) *protection {
 	return p
 }
 
+const onlySometimes = "it is only tested where a setting is on or a key is not empty"
+
+// optionalGuards returns the cells that stop the second delivery wherever they are not left out, each for those routes alone.
+func optionalGuards(cells []*cell) (guards []*cell) {
+	for _, c := range cells {
+		if c.tests[0].Access.Store.Kind == machine.Memory || !c.optional() {
+			continue
+		}
+		inUse := *c
+		inUse.route = c.Logic.And(c.route, c.scene.reduce(c.tests[0].When))
+		if writes, _ := c.marks(); inUse.route != logic.False && inUse.stops(inUse.after(writes, c.tests)) {
+			guards = append(guards, &inUse)
+		}
+	}
+	return guards
+}
+
 // optional reports whether the cell covers only some routes, and is left out by a setting alone.
 func (c *cell) optional() bool {
 	writes, _ := c.marks()

@@ -228,6 +228,8 @@ func clockIn(value *term.Term) *term.Term {
 
 var makers = catalog.Phrases{"^ new", "^ gen*", "^ next", "^ make", "^ rand*", "^ create", "^ must"}
 
+var verifiers = catalog.Phrases{"^ verify*", "^ validate*", "^ construct*", "^ parse webhook*", "^ unwrap*"}
+
 func (t *tracer) followCall(call *term.Term, name string) {
 	if call.Callee.Name == "Value" && call.Callee.Package == "context" {
 		t.add(effectkeys.Unknown, "a context value", call)
@@ -245,6 +247,10 @@ func (t *tracer) followCall(call *term.Term, name string) {
 		if t.key.Inputs[i].Origin == effectkeys.Clock {
 			t.key.Inputs[i].Origin = effectkeys.Unknown
 		}
+	}
+	// What a verifier gives back is the event, whatever signature vouched for it.
+	if verifiers.In(call.Callee.Name) && len(call.Args) > 1 {
+		t.key.Inputs = append(t.key.Inputs[:before], slices.DeleteFunc(t.key.Inputs[before:], func(in effectkeys.Input) bool { return in.Origin == effectkeys.Delivery })...)
 	}
 	// A maker that the catalog does not know, and that is given nothing of the event, may well be random.
 	given := effectkeys.Key{Inputs: t.key.Inputs[before:]}

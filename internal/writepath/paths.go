@@ -212,10 +212,16 @@ func (j *judge) draftOf(op *machine.Op) *draft {
 		!slices.ContainsFunc(unreadable, func(c *cell) bool { return !c.marksLate() }) && (!j.crowded || unreadable[0].looksMeant()) {
 		guards = unreadable[:1]
 	}
+	optional := len(guards) == 0 && len(unreadable) == 0 && !j.Coarse && !d.Effect.Converges
+	if optional {
+		guards = optionalGuards(cells)
+	}
 	d.together = together
 	for _, c := range guards {
 		if p := c.protect(cells); j.counts(p, c, d) {
-			c.weighFaults(p, d.Effect, cells)
+			if c.weighFaults(p, d.Effect, cells); optional && p.Key.Standing == Shown {
+				p.Key.Standing, p.Key.Text = NotShown, onlySometimes
+			}
 			d.protections = append(d.protections, p)
 			writes, _ := c.marks()
 			d.rejected = d.rejected || j.rejects(c.after(writes, c.tests), c)
@@ -305,6 +311,7 @@ func (j *judge) explainAbsence(op *machine.Op, d *draft, cells, unreadable []*ce
 	if op.Action != nil {
 		reference = j.reference(op, catalog.Words().References, nil)
 	}
+	likely := j.likelyCell(d.Effect, cells)
 	switch hidden := cmp.Or(j.hiddenGuard(op, route), j.unlinkedMark(op)); {
 	case d.doubt != "":
 	case j.Coarse:
@@ -321,11 +328,15 @@ func (j *judge) explainAbsence(op *machine.Op, d *draft, cells, unreadable []*ce
 		d.doubt = hidden
 	case slices.ContainsFunc(cells, (*cell).optional):
 		p := cells[slices.IndexFunc(cells, (*cell).optional)].unproven()
-		p.Key.Text = "it is only tested where a setting is on or a key is not empty"
+		p.Key.Text = onlySometimes
 		d.protections = []*protection{p}
 	case reference != "":
 		d.doubt = "the call carries the stable id " + reference + ", and the provider may deduplicate on it"
-	case j.mayMissGuard(d.Effect, cells), j.remote(op), j.stoppedOtherwise(op, nil):
+	case likely != nil && j.large() && likely.looksMeant() && likely.mayHoldBack() && !likely.isLock() && d.Entry.Kind != catalog.Request:
+		p := likely.unproven()
+		p.Key.Text = "its test is not shown to stop a duplicate on every route"
+		d.protections = []*protection{p}
+	case likely != nil, j.remote(op), j.stoppedOtherwise(op, nil):
 		d.quiet, d.unsure = true, true
 	default:
 		d.excuse = j.excuse(route)

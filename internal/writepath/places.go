@@ -12,6 +12,7 @@ func place(drafts []*draft) {
 	placeUnguarded(drafts)
 	joinEntries(drafts)
 	joinBranches(drafts)
+	joinFeeders(drafts)
 	nameProviders(drafts)
 	placeOutsiders(drafts)
 }
@@ -106,6 +107,23 @@ func joinBranches(drafts []*draft) {
 				if from != to && d.Effect.Kind == other.Effect.Kind && (slices.Index(d.blame, to) > slices.Index(d.blame, from) || to.Pos.Compare(from.Pos) < 0 && shareWork(d, other, from, to)) {
 					moveFinding(open, from, to)
 				}
+			}
+		}
+	}
+}
+
+// joinFeeders lets a path of a large service that runs through another path's finding for the same effect share that one.
+func joinFeeders(drafts []*draft) {
+	reported := map[[2]source.Position]bool{}
+	for _, d := range drafts {
+		if at := d.missing(); at >= 0 && d.sizeable {
+			reported[[2]source.Position{d.Effect.Pos, d.Faults[at].At.Pos}] = true
+		}
+	}
+	for _, d := range drafts {
+		if at := d.missing(); at >= 0 {
+			if inner := slices.IndexFunc(d.blame, func(step Step) bool { return reported[[2]source.Position{d.Effect.Pos, step.Pos}] }); inner >= 0 {
+				d.Faults[at].At = d.blame[inner]
 			}
 		}
 	}
