@@ -34,6 +34,7 @@ type Vocabulary struct {
 	Attempts        Phrases `yaml:"attempts"`
 	Kinds           Phrases `yaml:"kinds"`
 	Reads           Phrases `yaml:"reads"`
+	Sends           Phrases `yaml:"sends"`
 	Converging      Phrases `yaml:"converging"`
 	Quiet           Phrases `yaml:"quiet"`
 	SettingTables   Phrases `yaml:"setting_tables"`

@@ -19,7 +19,7 @@ keys: [idempotency*, idempotence*, idempotent key, idem key, dedup*, deduplicat*
 event_ids: [event id, event uuid, message id, message uuid, msg id, webhook id, delivery id, svix id, ce id, ^ uuid $, ^ id $]
 # Ids that a provider may deduplicate on, for all that the catalog knows.
 references: [request id, transaction id, txn id, external id, external ref*, client reference*, merchant reference, reference id, ^ reference $,
-  out trade no, sender batch id, client id ref]
+  out trade no, payment hash, ^ payment request $, sender batch id, client id ref]
 delivery_headers: [signature*, retry num, retry count, request timestamp, webhook timestamp, svix timestamp, approximate receive count, x death,
   delivery count, delivery attempt, x attempt, num delivered]
 # Times that say when something is due, which is no test of an event's age.
@@ -52,6 +52,7 @@ reads: [^ get*, ^ list*, ^ find*, ^ fetch*, ^ read*, ^ query*, ^ search*, ^ desc
   ^ ack*, ^ nack*, ^ nak*, ^ acquire*, ^ release*, ^ allow*, ^ take, ^ peek, ^ encrypt*, ^ decrypt*, ^ calculate*, ^ estimate*, ^ quote*, ^ preview*,
   ^ simulate*, ^ suggest*, ^ dry run, ^ compare*, ^ select, ^ show, ^ browse, ^ discover, ^ detect, ^ geocode, ^ who am i, ^ format, ^ events $, ^ history $, ^ track payment,
   ^ call contract, ^ balance at, ^ nonce*, ^ pending nonce, ^ chain id, ^ block by, ^ block number, ^ header by, ^ transaction by, ^ transaction receipt, ^ transaction status, ^ build transaction]
+sends: [^ send, ^ charge, ^ pay, ^ payout, ^ refund, ^ publish]
 converging: [^ delete*, ^ remove*, ^ cancel*, ^ set, ^ put, ^ upsert*]
 # Functions that tell people of an error.
 error_reports: [notify error, report error, send error, error notif*, error alert, alert error, capture exception, capture error, notify panic, report panic]

@@ -245,6 +245,7 @@ func (m *Machine) enter(a activation) *term.Term {
 		m.abandon(f)
 	}
 	use.acts = use.acts || len(m.ops) > ops && (m.run == nil || slices.ContainsFunc(m.ops[ops:], func(op *Op) bool { return op.changes() || m.run.written != nil && m.concerns(op) }))
+	use.writes = use.writes || slices.ContainsFunc(m.ops[ops:], (*Op).writes)
 	if hands {
 		m.noteHandover(a, began)
 	}

@@ -67,6 +67,10 @@ func (m *Machine) takeWork(channel *term.Term, element *program.Type) *term.Term
 	for maker.Kind == term.Field {
 		maker = maker.Args[0]
 	}
+	if m.run != nil && m.startsAnother() {
+		m.pc = logic.False
+		return term.Nil
+	}
 	if maker.Kind != term.Call || maker.Callee.Standard() || !catalog.Words().Subscribes.In(maker.Callee.Name) || m.run != nil && maker.Born > m.frozen {
 		return m.fromOutside(channel, element)
 	}

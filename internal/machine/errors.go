@@ -193,6 +193,8 @@ func (m *Machine) failureOfClass(failure *term.Term, class catalog.ErrorClass, a
 	switch {
 	case op == nil:
 		return m.either()
+	case op.Access != nil && op.Access.Store.Name == redisStore.Name && op.Access.Verb == Insert && class == catalog.Missing:
+		return logic.Of(failure.Text == string(catalog.Duplicate)) // SET NX answers nil where the key is taken
 	case op.Access != nil && (class == catalog.Duplicate || class == catalog.Missing) || failure.Text != "":
 		op.Access.Handled = op.Access.Handled || class == catalog.Duplicate
 		return logic.Of(failure.Text == string(class))

@@ -24,6 +24,12 @@ func (m *Machine) guess(receiver *term.Term, iface *program.Type, method *progra
 	m.spend(20)
 	c := &call{Callee: method, sig: sig, recv: receiver, args: args}
 	candidates := m.candidates(iface, method)
+	if receiver.Kind == term.Call && receiver.Callee.Name == "Value" && m.run != nil {
+		// Middleware has put the program's service in the context.
+		if at := slices.IndexFunc(candidates, func(t *program.Type) bool { return m.wiring.services[t.Hash] != nil }); at >= 0 {
+			return m.invoke(term.Boxed(candidates[at], m.wiring.services[candidates[at].Hash]), iface, method, sig, args)
+		}
+	}
 	if m.run != nil && sig.MayAct() && (len(candidates) != 1 || method.Owner >= "A" && method.Owner < "a") {
 		m.run.guessed = true
 	}

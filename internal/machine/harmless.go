@@ -276,7 +276,7 @@ func (m *Machine) fillWriters(c *call, inputs []*term.Term) {
 // filledThrough names the interfaces with methods through which libraries take a variable to fill.
 var filledThrough = catalog.Phrases{"message $", "claims $", "binder $", "unmarshaler $", "validatable $"}
 
-var fillingVerbs = []string{"Unmarshal", "Decode", "Bind", "Parse", "Process", "Load", "Read", "Scan", "Get", "Copy"}
+var fillingVerbs = []string{"Unmarshal", "Decode", "Bind", "Parse", "Process", "Load", "Read", "Scan", "Get", "Copy", "DataAs", "DataTo"}
 
 // overwrite fills a variable from outside, but keeps the objects and functions that were wired into it.
 func (m *Machine) overwrite(cell *term.Cell, value *term.Term) {

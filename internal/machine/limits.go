@@ -41,6 +41,8 @@ type usage struct {
 	cost int
 	// acts is set once a call has recorded an operation, and registers once one has added an entry.
 	acts, registers bool
+	// writes is set once a call has done more than read, or fill a cache.
+	writes bool
 	// given holds the combinations of dynamic types that it has been called with.
 	given map[uint64]bool
 	// alike counts the calls that have been followed, by their identity.
@@ -133,7 +135,7 @@ func (m *Machine) shortcut(a activation, use *usage) *term.Term {
 	}
 	if m.run != nil && m.steps < entrySteps/4 && use.acts && use.steps > exhaustingSteps && len(use.active) == 0 && !m.passesCode(a) && !use.dispatchesAnew(a) {
 		c := &call{Callee: use.callee, sig: a.fn.Signature().With(a.typeArgs)}
-		return m.skipRepeat(c, "a further call of "+a.fn.String()+", which is too costly to follow on every route")
+		return m.skipRepeat(c, use, "a further call of "+a.fn.String()+", which is too costly to follow on every route")
 	}
 	idle := !use.acts && !spellsSQL(a.fn) && !use.dispatchesAnew(a) && use.steps > cheapSteps*use.calls
 	if m.run != nil && use.calls > 0 {

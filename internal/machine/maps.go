@@ -146,6 +146,14 @@ func (m *Machine) anyOption(t, key *term.Term) (*term.Term, logic.Cond) {
 	return value, m.isNil(value).Not()
 }
 
+// matchesKey compares a key with an entry's. An element of a list that the wiring does not know stands for all of them, so it can match several names.
+func (m *Machine) matchesKey(key, entry *term.Term) logic.Cond {
+	if m.run == nil && key.Kind == term.String && entry.Kind == term.Elem {
+		return m.either()
+	}
+	return m.equal(key, entry)
+}
+
 // search looks through the known entries, latest first.
 func (m *Machine) search(t, key *term.Term) (*term.Term, logic.Cond) {
 	// A key that was computed in the very same way as an entry's finds that entry alone.
@@ -170,7 +178,7 @@ func (m *Machine) search(t, key *term.Term) (*term.Term, logic.Cond) {
 				break
 			}
 		}
-		hit := m.and(open, m.and(entry.Cond, m.equal(key, entry.Args[1])))
+		hit := m.and(open, m.and(entry.Cond, m.matchesKey(key, entry.Args[1])))
 		if hit == logic.False {
 			continue
 		}

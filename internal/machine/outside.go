@@ -204,7 +204,8 @@ func (m *Machine) addressOf(url *term.Term) string {
 			if part.Kind == term.String || part.Kind == term.Concat {
 				parts = append(parts, term.Text("/"), part)
 			}
-			return part.Kind != term.Concat && part.Kind != term.Field // the file that a setting is read from is no part of it
+			// Neither the file that a setting is read from nor a template's placeholders are part of it.
+			return part.Kind != term.Concat && part.Kind != term.Field && (part.Kind != term.Call || !strings.HasPrefix(part.Callee.Name, "Replace"))
 		})
 		url = term.Join(append([]*term.Term{term.New(term.Elem, "", url)}, parts...)...)
 	}

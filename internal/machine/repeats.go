@@ -90,12 +90,13 @@ func (m *Machine) repeatsFlow(a activation, use *usage) bool {
 
 func (m *Machine) skipFlow(a activation, use *usage) *term.Term {
 	c := &call{Callee: &program.Callee{Sig: use.callee.Sig}, sig: a.fn.Signature().With(a.typeArgs)}
-	return m.skipRepeat(c, "a call of "+a.fn.String()+", which more routes lead to than are followed")
+	return m.skipRepeat(c, use, "a call of "+a.fn.String()+", which more routes lead to than are followed")
 }
 
 // skipRepeat stands for a call that has been followed on other routes.
-func (m *Machine) skipRepeat(c *call, reason string) *term.Term {
+func (m *Machine) skipRepeat(c *call, use *usage, reason string) *term.Term {
 	results := m.unfollowed(c, reason)
-	m.ops[len(m.ops)-1].Repeated = true
+	op := m.ops[len(m.ops)-1]
+	op.Repeated, op.OnlyReads = true, !use.writes && len(use.active) == 0
 	return results
 }

@@ -24,11 +24,11 @@ func (m *Machine) tangled(a activation, use *usage) bool {
 	if len(use.active) > 0 {
 		cost += m.logic.Cost() - use.active[0].costBefore
 	}
-	if cost <= tangledCost || use.acts || spellsSQL(a.fn) {
+	if cost <= tangledCost || use.acts || spellsSQL(a.fn) || classifiesError(a.fn.Signature()) {
 		return false
 	}
 	if m.run == nil {
-		return !use.registers && m.onlyComputes(a)
+		return !use.registers && m.onlyComputes(a) && (a.fn.Receiver() == nil || a.fn.Reach()&program.Operates == 0)
 	}
 	return a.fn.Reach()&program.Operates == 0 && m.onlyComputes(a)
 }

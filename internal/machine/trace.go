@@ -130,8 +130,8 @@ type Op struct {
 	Subject string
 	// Reason says what an Unfollowed operation is, and Advice how to classify it.
 	Reason, Advice string
-	// Repeated is set on an Unfollowed call that has been followed on other routes.
-	Repeated bool
+	// Repeated is set on an Unfollowed call that has been followed on other routes, and OnlyReads if it has written nothing there.
+	Repeated, OnlyReads bool
 
 	outcome outcome
 }
@@ -274,6 +274,11 @@ type Action struct {
 
 // IsIrreversible reports whether the operation is an outside call that cannot be taken back.
 func (op *Op) IsIrreversible() bool { return op.Action != nil && op.Action.Kind.Irreversible() }
+
+// writes reports whether the operation may do more than read, or fill a cache.
+func (op *Op) writes() bool {
+	return op.Kind == Unfollowed && !op.OnlyReads || op.changes() && (op.Access == nil || !op.Access.Derived)
+}
 
 // changes reports whether the operation changes something beyond the process.
 func (op *Op) changes() bool {

@@ -13,7 +13,6 @@ import (
 
 // What names and signatures say about libraries and procedures that the catalog does not list.
 var (
-	sendingVerbs = catalog.Phrases{"^ send", "^ charge", "^ pay", "^ payout", "^ refund", "^ publish"}
 	readingNouns = catalog.Phrases{"detail $", "details $", "list $", "info $"}
 	writingVerbs = catalog.Phrases{
 		"add", "append", "apply", "bind", "change", "clear", "create", "del", "delete", "edit", "import", "insert", "modify", "push", "put", "record",
@@ -31,7 +30,7 @@ var (
 
 // sendsByName reports whether a library's method is named for something that cannot be taken back.
 func sendsByName(callee *program.Callee) bool {
-	return callee.Owner != "" && sendingVerbs.In(callee.Name)
+	return callee.Owner != "" && catalog.Words().Sends.In(callee.Name)
 }
 
 var (
@@ -60,11 +59,11 @@ func (c *call) isProcedure() bool {
 }
 
 func procedureReads(name string) bool {
-	return catalog.Words().Reads.In(name) || readingNouns.In(name) && !writingVerbs.In(name) && !sendingVerbs.In(name)
+	return catalog.Words().Reads.In(name) || readingNouns.In(name) && !writingVerbs.In(name) && !catalog.Words().Sends.In(name)
 }
 
 func procedureKind(name string) catalog.EffectKind {
-	if sendingVerbs.In(name) {
+	if catalog.Words().Sends.In(name) {
 		return kindByName(name)
 	}
 	return catalog.Call

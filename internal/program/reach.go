@@ -202,7 +202,9 @@ func reachOfCall(callee *Callee) (reach Reach) {
 		}
 	}
 	if results := callee.Sig.Results(); len(callee.Rows()) == 0 && !callee.Own && !callee.Standard() && len(results) > 0 && results[len(results)-1].IsError() && callee.IsRemote() {
-		reach |= Operates
+		if reach |= Operates; catalog.Words().Sends.In(callee.Name) {
+			reach |= Notable
+		}
 	}
 	return reach
 }

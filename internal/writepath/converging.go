@@ -3,6 +3,7 @@ package writepath
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/idemlint/idemlint/effectkeys"
 	"github.com/idemlint/idemlint/internal/catalog"
@@ -103,19 +104,26 @@ func (j *judge) leadsTo(read, effect *machine.Op) bool {
 	return slices.Contains(ops, read)
 }
 
-// turnsAway reports whether an update sets a status that the read's filter, or the code after it, looks at.
+// turnsAway reports whether an update gives a fixed value to a status that a read looks at. One that is copied from elsewhere is set again by the retry.
 func (j *judge) turnsAway(read, update *machine.Op) bool {
+	return j.findsMark(read, func(column string) bool {
+		value := valueOf(update.Access.Sets, column)
+		return value != nil && isFixed(value)
+	})
+}
+
+func (j *judge) looksAtMark(read, update *machine.Op) bool {
+	return read.Access.Vague && setsMark(update.Access) || j.findsMark(read, func(column string) bool { return valueOf(update.Access.Sets, column) != nil })
+}
+
+// findsMark reports whether a read's filter, or the code after it, looks at a wanted status column.
+func (j *judge) findsMark(read *machine.Op, wanted func(column string) bool) bool {
 	tests := []*term.Term{cmp.Or(read.Access.Where, term.Nil)}
 	for _, v := range j.variablesOn(read) {
 		tests = append(tests, j.Atoms[v].A)
 	}
 	return term.FindTelling(term.New(term.Tuple, "", tests...), func(t *term.Term) bool {
-		if t.Kind != term.Stored && t.Kind != term.Column || !catalog.Words().Marks.In(t.Text) {
-			return false
-		}
-		// A status that is copied from elsewhere is set again by the retry.
-		value := valueOf(update.Access.Sets, t.Text)
-		return value != nil && isFixed(value)
+		return (t.Kind == term.Stored || t.Kind == term.Column) && catalog.Words().Marks.In(t.Text) && wanted(t.Text[strings.LastIndexByte(t.Text, '.')+1:])
 	}) != nil
 }
 

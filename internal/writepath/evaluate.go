@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/idemlint/idemlint/effectkeys"
+	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/machine"
 	"github.com/idemlint/idemlint/internal/sqlfacts"
@@ -230,6 +231,8 @@ func (e *evaluation) compare(op string, a, b *term.Term) answer {
 		order = 1
 	case isSuccessor(b, a):
 		order = -1
+	case op != sqlfacts.OpEqual && (countsAttempt(a) || countsAttempt(b)):
+		return unchanged // one more attempt is as a rule still under the limit
 	default:
 		return unreadable
 	}
@@ -268,6 +271,10 @@ func (e *evaluation) filled(value *term.Term) bool {
 func isSuccessor(a, b *term.Term) bool {
 	return a.Kind == term.Apply && a.Text == "+" && len(a.Args) == 2 && a.Args[1].Kind == term.Int && a.Args[1].Num > 0 &&
 		(term.Shape(a.Args[0]) == term.Shape(b) || a.Args[0].Kind == term.Stored && !b.Constant() && b.Kind != term.Column)
+}
+
+func countsAttempt(sum *term.Term) bool {
+	return sum.Kind == term.Apply && sum.Text == "+" && len(sum.Args) == 2 && catalog.Words().Attempts.In(sum.Args[0].Text)
 }
 
 // compareTimes compares a stored time with the clock just after it was written, and notes when the answer turns round.

@@ -140,7 +140,7 @@ func (c *cell) looksMeant() bool {
 	writes, _ := c.marks()
 	return slices.ContainsFunc(writes, func(w *machine.Op) bool {
 		a := w.Access
-		return w != c.effect && a.Store.Kind != machine.Memory && (a.Verb == machine.Insert && a.Store == c.tests[0].Access.Store || setsMark(a))
+		return (w != c.effect || a.Verb == machine.Insert && c.tests[0] != w) && a.Store.Kind != machine.Memory && (a.Verb == machine.Insert && a.Store == c.tests[0].Access.Store || setsMark(a))
 	})
 }
 

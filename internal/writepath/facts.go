@@ -161,11 +161,14 @@ func (c *cell) protect(siblings []*cell) *protection {
 // unproven is the guard of a cell whose test could not be evaluated.
 func (c *cell) unproven() *protection {
 	writes, _ := c.marks()
-	marker := writes[len(writes)-1]
+	return unprovenBy(writes[len(writes)-1], Note{c.tests[0].Written.Pos(), "it is read here"})
+}
+
+func unprovenBy(marker *machine.Op, read Note) *protection {
 	noun, storage := describeStore(marker.Access.Store)
 	p := &protection{store: marker.Access.Store, at: stepOf(writtenAt(marker))}
 	p.What, p.Pos = "the "+noun, p.at.Pos
-	p.Key = Fact{NotShown, "the test of what the first delivery wrote could not be evaluated", []Note{{c.tests[0].Written.Pos(), "it is read here"}}}
+	p.Key = Fact{NotShown, "the test of what the first delivery wrote could not be evaluated", []Note{read}}
 	if p.Storage = shown(storage, Note{p.Pos, "it is written here"}); p.store.Kind == machine.Memory {
 		p.Storage.Standing, p.Storage.Text = Refuted, storage+inMemory
 	}

@@ -49,7 +49,7 @@ func (j *judge) cellsOf(effect *machine.Op, route logic.Cond) []*cell {
 		writes := slices.DeleteFunc(slices.Clone(j.writesTo(test)), func(w *machine.Op) bool {
 			return w.Index < test.Index && w.Access.Verb == machine.Delete && w.Access.Where != nil && clockIn(w.Access.Where) != nil
 		})
-		if len(writes) == 0 || j.takesJob(test) || j.looksAside(test, effect) {
+		if len(writes) == 0 || j.takesJob(test) || rateLimits.In(test.Access.Store.Name) || j.looksAside(test, effect) {
 			continue
 		}
 		at := slices.IndexFunc(cells, func(c *cell) bool {

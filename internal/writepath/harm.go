@@ -47,6 +47,8 @@ func (c *cell) harmless(f Fault, p *protection, e Effect) bool {
 		return true // a statistic
 	case plain && catalog.Words().Attempts.In(c.decidingColumn(marker)) && f.Cause != RerunRequested:
 		return true // the row is run again on purpose
+	case c.sizeable && plain && p.store.Kind == machine.Memory && (p.store.Name == "a sync.Once" || keepsResult(marker, c.effect)):
+		return true // something is set up once, or kept for the next use
 	case kind == catalog.Cron && p.store.Kind == machine.Memory && strings.HasPrefix(p.store.Name, "the variable") && marker.Access.Sets[len(marker.Access.Sets)-1].Value.Constant() && c.large():
 		return true // the last state that a monitor has seen
 	case (catalog.Phrases{"lock", "locks", "lease*"}).In(p.store.Name) && slices.ContainsFunc(marker.Access.Sets, func(set machine.Set) bool { return clockIn(set.Value) != nil }) && marker.Access.Verb == machine.Update:
@@ -64,7 +66,7 @@ func (c *cell) harmless(f Fault, p *protection, e Effect) bool {
 	case MarkedAfter, OutsideTx:
 		return e.Kind == catalog.Publish && kind == catalog.Request || forwards || c.sizeable && (c.outlivesJob(marker) || e.Kind == catalog.Publish && c.sendsStoredMessage())
 	case RerunRequested:
-		return e.Kind == catalog.Call && c.eventID(c.effect, nil) != "" || forwards || kind == catalog.Request && ordinary && !catalog.Words().Marks.In(c.decidingColumn(marker)) && writes[0].Access.Verb == machine.Update
+		return e.Kind == catalog.Call && c.eventID(c.effect, nil) != "" || c.sizeable && c.reference(c.effect, catalog.Words().References, nil) != "" || forwards || kind == catalog.Request && ordinary && !catalog.Words().Marks.In(c.decidingColumn(marker)) && writes[0].Access.Verb == machine.Update
 	case CheckThenWrite:
 		// Nobody runs a one-off command twice at once, and a queue gives a job to one worker at a time.
 		alone := kind == catalog.Backfill || c.sizeable && (kind == catalog.Job || kind == catalog.Consumer && plain)
@@ -95,6 +97,12 @@ func (c *cell) deletedOnFailure() bool {
 	return slices.ContainsFunc(c.writesIn(c.stage(c.effect.When, lost(c.effect))), func(w *machine.Op) bool {
 		return w.Access.Verb == machine.Delete && w.Index > c.effect.Index
 	})
+}
+
+// keepsResult reports whether what is put in memory after an effect is a computed value, and no mark or time.
+func keepsResult(marker, effect *machine.Op) bool {
+	value := valueOf(marker.Access.Sets, "value")
+	return marker.Index > effect.Index && value != nil && value.Unboxed().Kind == term.Call && !value.Unboxed().Callee.Standard()
 }
 
 // commitsWithWork reports whether a mark shares its transaction with a write to another table. It is that work's guard, and a notice afterwards a courtesy.

@@ -124,6 +124,9 @@ func (j *joins) followKeys() {
 
 // prune shortens a guard's lifetime to the age at which some job deletes its rows.
 func (j *joins) prune(d *draft, p *protection) {
+	if p.converges && d.ordersWork && j.others(d, d.store, func(other *draft) bool { return other.pruneAge != 0 }) != nil {
+		p.Lifetime = Fact{Standing: NotShown, Text: "a job deletes old rows, after which a late delivery orders the work again"}
+	}
 	if p.provider || p.converges || p.store.Kind >= machine.KeyValue {
 		return
 	}
@@ -180,41 +183,6 @@ func (j *joins) mix(d *draft) {
 		}
 		d.Faults = append(d.Faults, Fault{Cause: MixedWith, At: d.Route[at], Subject: projection.Effect.What, Other: projection.blame[0].Pos})
 	}
-}
-
-// overwrite finds another kind of event that gives one of the path's columns a different value.
-func (j *joins) overwrite(d *draft) {
-	for _, mine := range d.assignments {
-		for _, other := range j.byStore[d.store] {
-			if other.Entry.Source != d.Entry.Source || other.Entry.Kind != d.Entry.Kind || !slices.ContainsFunc(other.assignments, func(theirs assignment) bool {
-				differ := theirs.occasion != mine.occasion || other.Entry.Pos != d.Entry.Pos
-				// A field that one kind of event may set or clear is no clash between kinds.
-				either := slices.Contains(d.assignments, assignment{theirs.column, theirs.row, theirs.value, mine.occasion})
-				return theirs.column == mine.column && theirs.row == mine.row && theirs.value != mine.value && differ && !either
-			}) || !j.related(d, other) || d.Verdict != Idempotent {
-				continue
-			}
-			first, second := d.blame[0], other.blame[0]
-			if first.Pos == second.Pos {
-				second = partingOf(d, other)
-			} else if second.Pos.Compare(first.Pos) < 0 {
-				first, second = second, first
-			}
-			d.Faults = append(d.Faults, Fault{Cause: Overwrites, At: first, Subject: d.store.Name + "." + mine.column, Other: second.Pos})
-			d.Verdict, d.Outcome, d.SecondDelivery = IdempotentLooking, Lost, "undoes a newer event if it comes late"
-			d.Guard.Atomic = Fact{Refuted, "nothing refuses an older event once a newer one has set " + mine.column, []Note{{other.blame[0].Pos, "another kind of event sets it here"}}}
-		}
-	}
-}
-
-// partingOf returns the last step that another route takes before it joins a path's own.
-func partingOf(d, other *draft) Step {
-	for _, step := range slices.Backward(other.Route) {
-		if !slices.Contains(d.Route, step) {
-			return step
-		}
-	}
-	return other.blame[0]
 }
 
 func (j *joins) redrive(d *draft) {

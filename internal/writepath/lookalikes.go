@@ -13,6 +13,9 @@ import (
 
 // Much that a route tests and a delivery writes is no guard, or is one only by chance.
 
+// rateLimits names the tables that slow a caller down, and let a duplicate through like any other.
+var rateLimits = catalog.Phrases{"rate limit*", "ratelimit*", "throttl*"}
+
 // isCache reports whether all that is put in a store in memory is objects or looked-up values.
 func (j *judge) isCache(test *machine.Op) bool {
 	return j.large() && !slices.ContainsFunc(j.writesTo(test), func(write *machine.Op) bool { return !write.Access.Caches() })
@@ -79,32 +82,74 @@ func (c *cell) polls() bool {
 	return c.Delivery.Kind == catalog.Cron && a.Verb == machine.Read && a.Where != nil && clockIn(a.Where) != nil
 }
 
-// unlinkedMark says what may keep a schedule from taking up the same item again, although no route shows it, or returns "".
-func (j *judge) unlinkedMark(effect *machine.Op) string {
-	if j.Delivery.Kind != catalog.Cron || effect.Action == nil && (!j.large() || j.incremented(effect) == "") {
-		return ""
+// unreadStatement returns a statement that may keep a schedule from taking up the same item again, and that could not be read, or nil.
+func (j *judge) unreadStatement(effect *machine.Op) *machine.Op {
+	at := slices.IndexFunc(j.Ops, func(op *machine.Op) bool { return op.Kind == machine.Unfollowed && strings.Contains(op.Reason, "SQL") })
+	if at < 0 || !j.mayBeMarked(effect) {
+		return nil
 	}
-	read := map[machine.Store]bool{}
+	return j.Ops[at]
+}
+
+func (j *judge) mayBeMarked(effect *machine.Op) bool {
+	return j.Delivery.Kind == catalog.Cron && (effect.Action != nil || j.large() && j.incremented(effect) != "")
+}
+
+// unlinkedMark returns a write that may keep the same item from being taken up again, although no route shows it, or nil.
+func (j *judge) unlinkedMark(effect *machine.Op) *machine.Op {
+	if mark := j.markTestedByName(effect); mark != nil || !j.mayBeMarked(effect) {
+		return mark
+	}
+	reads := map[machine.Store][]*machine.Op{}
 	for _, op := range j.Ops {
 		switch a := op.Access; {
-		case op.Kind == machine.Unfollowed && strings.Contains(op.Reason, "SQL"):
-			return "the same run has " + op.Reason
-		case a == nil || a.Store.Kind == machine.Memory:
+		case a == nil || a.Store.Kind == machine.Memory || j.queues[a.Store]:
 		case a.Store.Kind == machine.KeyValue && a.Verb != machine.Read && !j.readsKeyLike(op, effect):
 		case op.Index < effect.Index && a.Verb == machine.Read:
-			read[a.Store] = true
+			reads[a.Store] = append(reads[a.Store], op)
 			for _, table := range a.Joined {
-				read[machine.Store{Name: table}] = true
+				reads[machine.Store{Name: table}] = append(reads[machine.Store{Name: table}], op)
 			}
-		case op.Index < effect.Index || !read[a.Store]:
+		case op.Index < effect.Index || reads[a.Store] == nil:
 		case !j.large() && (a.Verb != machine.Insert || !slices.ContainsFunc(j.tested(j.scene.route), func(test *machine.Op) bool { return test.Access != nil && test.Access.Store == a.Store })):
-		case a.Verb == machine.Insert && j.scene.allows(op.When):
-			return "the run reads " + a.Store.Name + " before it and adds to that after it"
-		case a.Verb == machine.Update && setsMark(a), op != effect && a.Store != storeOf(effect) && j.changesFilter(op, effect):
-			return "the run reads " + a.Store.Name + " before it and marks a row of that after it"
+		case a.Verb == machine.Insert && j.scene.allows(op.When),
+			a.Verb == machine.Update && slices.ContainsFunc(reads[a.Store], func(read *machine.Op) bool { return j.looksAtMark(read, op) }),
+			op != effect && a.Store != storeOf(effect) && j.changesFilter(op, effect):
+			return op
 		}
 	}
-	return ""
+	return nil
+}
+
+// markTestedByName returns an update that fills a mark which the route needs to be empty, in a record that came with another row.
+func (j *judge) markTestedByName(effect *machine.Op) *machine.Op {
+	for _, v := range j.support(j.scene.route) {
+		atom := j.Atoms[v]
+		if atom.A == nil || atom.A.Kind != term.Field || !catalog.Words().Marks.In(atom.A.Text) || j.OpOf(atom.A.Root()) == nil {
+			continue
+		}
+		for _, write := range j.writes {
+			if write != effect && write.Access.Verb == machine.Update && valueOf(write.Access.Sets, atom.A.Text) != nil && j.scene.allows(write.When) {
+				return write
+			}
+		}
+	}
+	return nil
+}
+
+// lateMark is the guard that an unlinked mark may be. If it commits after an irreversible effect, a crash in between repeats that.
+func (j *judge) lateMark(mark, effect *machine.Op) *protection {
+	p := unprovenBy(mark, Note{effect.Written.Pos(), "it is read before this"})
+	p.Key.Text = "it is read and written around the effect, but not shown to make a duplicate skip that"
+	commit := j.committing(mark)
+	if !effect.IsIrreversible() || commit.Index < effect.Index || j.Delivery.Kind == catalog.Request {
+		return p
+	}
+	if mark == j.markTestedByName(effect) || !j.large() && mark.Access.Verb == machine.Insert && !catalog.Words().LogTables.In(mark.Access.Store.Name) {
+		p.fault(MarkedAfter, effect.Written.Pos())
+		p.crash = &CrashWindow{effect.Written.Pos(), commit.Written.Pos(), Repeats}
+	}
+	return p
 }
 
 func storeOf(op *machine.Op) machine.Store {

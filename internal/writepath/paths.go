@@ -72,7 +72,7 @@ func (j *judge) drafts() []*draft {
 		}
 		at := [2]source.Position{op.Site.Pos(), op.Written.Pos()}
 		if op.Repeated {
-			if !gaps[op.Reason] {
+			if !gaps[op.Reason] && !op.OnlyReads {
 				all, gaps[op.Reason] = append(all, j.undecided(op, "it is "+op.Reason)), true
 			}
 			continue
@@ -312,7 +312,8 @@ func (j *judge) explainAbsence(op *machine.Op, d *draft, cells, unreadable []*ce
 		reference = j.reference(op, catalog.Words().References, nil)
 	}
 	likely := j.likelyCell(d.Effect, cells)
-	switch hidden := cmp.Or(j.hiddenGuard(op, route), j.unlinkedMark(op)); {
+	unread, mark := j.unreadStatement(op), cmp.Or(j.unlinkedMark(op), j.claimBefore(op))
+	switch hidden := j.hiddenGuard(op, route); {
 	case d.doubt != "":
 	case j.Coarse:
 		d.doubt = "its routes are too many to follow in detail"
@@ -326,6 +327,10 @@ func (j *judge) explainAbsence(op *machine.Op, d *draft, cells, unreadable []*ce
 		d.doubt = "the first delivery changes " + storage + ", and the test of it (" + test.Written.Pos().Short() + ") could not be evaluated"
 	case hidden != "":
 		d.doubt = hidden
+	case unread != nil:
+		d.doubt = "the same run has " + unread.Reason
+	case mark != nil:
+		d.protections = []*protection{j.lateMark(mark, op)}
 	case slices.ContainsFunc(cells, (*cell).optional):
 		p := cells[slices.IndexFunc(cells, (*cell).optional)].unproven()
 		p.Key.Text = onlySometimes

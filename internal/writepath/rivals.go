@@ -31,6 +31,18 @@ func (j *judge) stoppedOtherwise(effect *machine.Op, besides []*machine.Op) bool
 	})
 }
 
+// claimBefore returns the claim of a marker that a large trace may make before an effect, although its outcome is lost on the way, or nil.
+func (j *judge) claimBefore(effect *machine.Op) *machine.Op {
+	for _, write := range slices.Backward(j.writes) {
+		a := write.Access
+		if j.large() && write.Index < effect.Index && a.Store.Kind == machine.KeyValue && a.Verb == machine.Insert && (a.Conflict == nil || a.Conflict.Ignore) &&
+			keyNames(write, catalog.Words().Keys) && j.scene.allows(write.When) {
+			return write
+		}
+	}
+	return nil
+}
+
 // fillsLookUp reports whether an insert goes into a table, other than a log, in which the delivery has looked first.
 func (j *judge) fillsLookUp(insert *machine.Op) bool {
 	store := insert.Access.Store

@@ -23,6 +23,8 @@ type traits struct {
 	marks, logs bool
 	// bookkeeping is set on an increment that counts the work, and not the business.
 	bookkeeping bool
+	// ordersWork is set on an insert that is skipped where its row, a job or a delivery to make, is there already.
+	ordersWork bool
 	// own is set on a write that is nothing but a guard's, and schemaKnown where its table's keys were found.
 	own, schemaKnown bool
 	// mixedWith is a projection that the same delivery writes.
@@ -54,11 +56,6 @@ type traits struct {
 	sender   *catalog.Source
 }
 
-// assignment is one value that a kind of event gives a column.
-type assignment struct {
-	column, row, value, occasion string
-}
-
 // relate fills in the traits, which need the trace, for the joins, which do not have it.
 func (j *judge) relate(drafts map[*machine.Op]*draft) {
 	ops := slices.DeleteFunc(slices.Clone(j.Ops), func(op *machine.Op) bool { return drafts[op] == nil })
@@ -76,6 +73,7 @@ func (j *judge) relate(drafts map[*machine.Op]*draft) {
 			d.store, d.projects, d.marks = op.Access.Store, j.projects(op), j.markers[op]
 			_, d.schemaKnown = j.schemas.table(d.store.Name, op.Site.Func.Package)
 			d.own = j.own[op]
+			d.ordersWork = op.Access.Verb == machine.Insert && (op.Access.Conflict == nil || op.Access.Conflict.Ignore) && (queuesWork(op) || (catalog.Phrases{"deliveries $"}).In(d.store.Name))
 			d.logs = catalog.Words().LogTables.In(d.store.Name) && !d.Effect.Increment
 			d.bookkeeping = !d.Effect.Increment && (op.Access.Verb == machine.Update || d.store.Kind == machine.KeyValue) && j.incremented(op) != ""
 			j.noteCleaning(op, d)
@@ -227,57 +225,6 @@ func (j *judge) noteCleaning(op *machine.Op, d *draft) {
 		for _, set := range machine.Equalities(filter) {
 			if to := valueOf(a.Sets, set.Column); to != nil && set.Value.Unboxed().Kind == term.String && (clockIn(filter) != nil || !j.markers[op]) {
 				d.sweeps, d.sweepsTo = set.Value.Unboxed().Text, to.Unboxed().Text
-			}
-		}
-	}
-}
-
-// noteAssignments lists the constants that a write leaves in a row which an older event could overwrite.
-func (j *judge) noteAssignments(op *machine.Op, d *draft, ops []*machine.Op) {
-	a, from := op.Access, j.Delivery.Source
-	unordered := d.Entry.Kind == catalog.Webhook || from != nil && from.Unordered && !strings.Contains(j.Delivery.Topic, ".fifo")
-	key := a.Equalities()
-	if a.Verb == machine.Insert {
-		key = j.identityOf(op).columns
-	}
-	checked := a.Conflict != nil && a.Conflict.Where != nil || conjuncts(a.Where) > len(key) && a.Verb == machine.Update ||
-		slices.ContainsFunc(d.protections, func(p *protection) bool { return !p.converges })
-	if !unordered || checked || len(key) == 0 || a.Store.Kind == machine.KeyValue || j.markers[op] || j.scene.onlyAfterFailure() {
-		return
-	}
-	// A state check, or a fresh fetch, decides by something newer than the event.
-	for _, v := range j.support(j.scene.route) {
-		for _, test := range j.subjectsOf(v) {
-			if j.Atoms[v].A != nil && (test.Kind == machine.Asks && j.Atoms[v].A.Kind != term.Status && (j.Atoms[v].Kind != machine.Equal || !j.Atoms[v].B.Empty()) || test.Access != nil && test.Access.Store == a.Store) {
-				return
-			}
-		}
-	}
-	var row []string
-	for _, set := range key {
-		if set.Value.Unboxed().Constant() || valueOf(a.Sets, set.Column) != nil && a.Verb == machine.Update {
-			return
-		}
-		row = append(row, set.Column)
-	}
-	for _, set := range overwrites(a) {
-		if slices.ContainsFunc(ops, func(later *machine.Op) bool {
-			return later.Index > op.Index && later.Access != nil && later.Access.Store == a.Store && valueOf(later.Access.Sets, set.Column) != nil && j.scene.allows(later.When)
-		}) {
-			continue
-		}
-		for when, value := range set.Value.Alts {
-			if value = value.Unboxed(); (value.Constant() || d.Entry.Kind == catalog.Webhook && j.Delivered(value) && clockIn(value) == nil && value.Kind != term.Column) && j.scene.allows(when) {
-				occasion := d.Entry.Label + " " + j.occasion(j.Logic.And(j.scene.route, j.scene.reduce(when)))
-				text := term.Sketch(value)
-				if value == term.True {
-					text = "true"
-				} else if value.Empty() {
-					text = ""
-				} else if !value.Constant() {
-					text = "the event's own"
-				}
-				d.assignments = append(d.assignments, assignment{set.Column, strings.Join(row, ","), text, occasion})
 			}
 		}
 	}

@@ -47,6 +47,11 @@
     - {symbols: ["/pkg/app/client.Get*", /pkg/app/client.Client.Get], does: lookup}
     - {symbols: ["/pkg/app/client.Do*", "/pkg/app/client.Client.Do*"], does: unknown}
     - {symbols: ["..."], does: harmless}
+- name: Beego
+  path: github.com/beego/beego
+  handlers: [/server/web/context.Context]
+  calls:
+    - {symbols: [/server/web/session..., /server/web/context..., /core/logs...], does: harmless}
 - name: go-zero
   path: github.com/zeromicro/go-zero
   errors:
