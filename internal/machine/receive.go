@@ -130,6 +130,7 @@ func (m *Machine) deliver(c *call, t *program.Type) *term.Term {
 	if m.run != nil {
 		if m.startsAnother() {
 			m.pc = logic.False
+			return term.Nil
 		}
 		if timer {
 			return m.leaf(effectkeys.Clock, "the tick", t)

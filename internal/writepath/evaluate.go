@@ -215,6 +215,9 @@ func (e *evaluation) compare(op string, a, b *term.Term) answer {
 		b = newB
 	}
 	a, b = a.Unboxed(), b.Unboxed()
+	if a.Kind == term.Choice && isFixed(a) && b.Constant() {
+		return compareEach(op, a, b)
+	}
 	var order int
 	switch {
 	case a.Constant() && b.Constant():
@@ -237,6 +240,19 @@ func (e *evaluation) compare(op string, a, b *term.Term) answer {
 		return unreadable
 	}
 	return holds(op, order)
+}
+
+// compareEach compares a choice of constants with another, where they all give the same answer.
+func compareEach(op string, choice, other *term.Term) answer {
+	result := unchanged
+	for _, value := range choice.Args {
+		one := holds(op, compareConstants(value.Unboxed(), other))
+		if !value.Unboxed().Constant() || result != unchanged && one != result {
+			return unreadable
+		}
+		result = one
+	}
+	return result
 }
 
 func holds(op string, order int) answer {

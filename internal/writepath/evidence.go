@@ -171,11 +171,16 @@ func (j *judge) likelyCell(e Effect, cells []*cell) *cell {
 	}
 	var likely *cell
 	for _, c := range cells {
-		if near(c) && (likely == nil || c.looksMeant() && c.mayHoldBack()) {
+		if near(c) && (likely == nil || c.mayBeGuard()) {
 			likely = c
 		}
 	}
 	return likely
+}
+
+// mayBeGuard reports whether a cell records the work, and holds a duplicate back on some routes. A lock or a rate limit does not.
+func (c *cell) mayBeGuard() bool {
+	return c.looksMeant() && c.mayHoldBack() && !c.isLock() && c.incremented(c.writes[0]) == ""
 }
 
 func takesLock(op *machine.Op) bool {

@@ -70,6 +70,12 @@ func (c *cell) marksLate() bool {
 	}
 	// A table that is only joined is not where the mark is, here or when the facts are worked out.
 	writes = slices.DeleteFunc(slices.Clone(writes), func(w *machine.Op) bool { return w.Access.Store != c.tests[0].Access.Store })
+	// Nor is a first write, such as of "running", that lets the next delivery through.
+	if late := slices.IndexFunc(writes, func(w *machine.Op) bool { return w.Index > c.effect.Index }); late > 0 && c.effect.IsIrreversible() {
+		if early := c.after(writes[:late], c.tests); !early.unreadable && !c.stops(early) && setsMark(writes[late].Access) {
+			writes = writes[late:]
+		}
+	}
 	c.usual = writes
 	return len(writes) > 0 && !slices.ContainsFunc(writes, func(w *machine.Op) bool {
 		return w.Index <= c.effect.Index || w.Access.Store.Kind == machine.Memory || c.effect.Access != nil && w.Tx != nil && w.Tx == c.effect.Tx

@@ -337,7 +337,7 @@ func (j *judge) explainAbsence(op *machine.Op, d *draft, cells, unreadable []*ce
 		d.protections = []*protection{p}
 	case reference != "":
 		d.doubt = "the call carries the stable id " + reference + ", and the provider may deduplicate on it"
-	case likely != nil && j.large() && likely.looksMeant() && likely.mayHoldBack() && !likely.isLock() && d.Entry.Kind != catalog.Request:
+	case likely != nil && j.large() && likely.mayBeGuard() && d.Entry.Kind != catalog.Request:
 		p := likely.unproven()
 		p.Key.Text = "its test is not shown to stop a duplicate on every route"
 		d.protections = []*protection{p}
@@ -370,7 +370,12 @@ func (j *judge) inMiddleware(op *machine.Op) bool {
 }
 
 func (j *judge) inHandler(op *machine.Op) bool {
-	return slices.ContainsFunc(op.Site.Route(), func(site *machine.Site) bool { return site.Func == j.Entry.Func })
+	return passes(op, j.Entry.Func)
+}
+
+// passes reports whether the route to an operation goes through a function.
+func passes(op *machine.Op, fn *program.Func) bool {
+	return slices.ContainsFunc(op.Site.Route(), func(site *machine.Site) bool { return site.Func == fn })
 }
 
 // worksThroughItems reports whether a scheduled effect is done for each of some stored rows.

@@ -89,14 +89,14 @@ var orderings = catalog.Phrases{"version", "revision", "seq*", "at $", "time*", 
 // decidesByNewer reports whether a fresh fetch, or a check of the row, decides by something newer than the event.
 // A plain test of a column that the write sets is left to replaceable.
 func (j *judge) decidesByNewer(write *machine.Op) bool {
-	a := write.Access
+	a, handler := write.Access, j.handlerOn(write.Site.Route())
 	return slices.ContainsFunc(j.support(j.scene.route), func(v logic.Var) bool {
 		atom := j.Atoms[v]
 		return slices.ContainsFunc(j.subjectsOf(v), func(test *machine.Op) bool {
 			switch {
 			case test.Kind == machine.Asks:
 				return atom.A != nil && atom.A.Kind != term.Status && (atom.Kind != machine.Equal || !atom.B.Empty())
-			case test.Access == nil || test.Access.Store != a.Store || atom.Kind == machine.Outcome || j.inMiddleware(test):
+			case test.Access == nil || test.Access.Store != a.Store || atom.Kind == machine.Outcome || !passes(test, handler):
 				return false
 			case atom.Kind == machine.StandIn:
 				return slices.ContainsFunc(j.behind(v), func(inner logic.Var) bool {
@@ -164,11 +164,16 @@ func (d *draft) clash(mine assignment, other *draft) (assignment, bool) {
 	return assignment{}, false
 }
 
+// reliesOnConverging reports whether a path has no fault so far, and no guard but that its write converges.
+func (d *draft) reliesOnConverging() bool {
+	return d.Verdict == Idempotent || len(d.Faults) == 0 && d.Effect.Converges && d.Outcome != Lost && slices.ContainsFunc(d.protections, func(p *protection) bool { return &p.Guard == d.Guard && p.converges })
+}
+
 // overwrite finds another kind of event that gives one of the path's columns a different value.
 func (j *joins) overwrite(d *draft) {
 	for _, mine := range d.assignments {
 		for _, other := range j.byStore[d.store] {
-			if other.Entry.Source != d.Entry.Source || other.Entry.Kind != d.Entry.Kind || d.Verdict != Idempotent {
+			if other.Entry.Source != d.Entry.Source || other.Entry.Kind != d.Entry.Kind || !d.reliesOnConverging() {
 				continue
 			}
 			theirs, found := d.clash(mine, other)
