@@ -120,7 +120,7 @@ func (m *Machine) shortcut(a activation, use *usage) *term.Term {
 		return m.widened(a)
 	case a.fn.Generated() && strings.Contains(a.fn.Symbol, ".init#"):
 		return term.Nil
-	case len(a.args) != len(a.fn.Params), m.wakesWorker(a), m.handlesOtherRoute(a), m.run == nil && m.tangled(a, use):
+	case len(a.args) != len(a.fn.Params), m.wakesWorker(a), m.handlesOtherRoute(a), m.rendersError(a), m.run == nil && m.tangled(a, use):
 		return m.widened(a)
 	case m.dispensable(a), m.overdrawn(a), m.run != nil && m.tangled(a, use):
 		return m.passOver(a)

@@ -385,6 +385,18 @@ func (m *Machine) noteStatus(c *call) {
 	}
 }
 
+// rendersError reports whether an ordinary request calls the function that turns an error into its answer, and notes that answer.
+// Such a function tests the error against every kind that the program has, and guards nothing.
+func (m *Machine) rendersError(a activation) bool {
+	sig := a.fn.Signature()
+	at := slices.IndexFunc(sig.Params(), (*program.Type).IsError)
+	if m.run == nil || m.run.delivery.Kind != catalog.Request || at < 0 || len(sig.Results()) > 0 || !m.servesHTTP(sig) || !(catalog.Phrases{"error"}).In(a.fn.Named().Name) {
+		return false
+	}
+	m.run.rejects = m.or(m.run.rejects, m.and(m.pc, m.isNil(a.args[len(a.args)-sig.Count+at]).Not()))
+	return true
+}
+
 // maxLikeRoutes is how many routes of an ordinary request to one handler, through the same middleware, are entries of their own.
 const maxLikeRoutes = 4
 

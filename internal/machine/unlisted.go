@@ -13,7 +13,7 @@ import (
 
 // What names and signatures say about libraries and procedures that the catalog does not list.
 var (
-	readingNouns = catalog.Phrases{"detail $", "details $", "list $", "info $"}
+	readingNouns = catalog.Phrases{"detail $", "details $", "list $", "info $", "balance $", "^ pending", "^ subscribe", "^ sign message $"}
 	writingVerbs = catalog.Phrases{
 		"add", "append", "apply", "bind", "change", "clear", "create", "del", "delete", "edit", "import", "insert", "modify", "push", "put", "record",
 		"refresh", "register", "remove", "replace", "report", "reset", "save", "set", "store", "submit", "sync", "update", "upload", "upsert", "write",

@@ -15,8 +15,8 @@ import (
 // An effect that has the form of one that converges may still leave something else the second time, or never get a second time.
 
 // doubtConvergence withholds the fourth fact from such an effect.
-func (j *judge) doubtConvergence(op *machine.Op, d *draft) {
-	if mark := cmp.Or(j.earlyMark(op), j.earlyExit(op), j.markBeforeGoroutine(op)); mark != nil {
+func (j *judge) doubtConvergence(op *machine.Op, d *draft, cells []*cell) {
+	if mark := cmp.Or(j.earlyRecord(op, cells), j.earlyMark(op), j.earlyExit(op), j.markBeforeGoroutine(op)); mark != nil {
 		d.withhold(Fact{NotShown, "the row is marked or deleted first, so after a failure it may not be taken up again", []Note{{mark.Written.Pos(), "that happens here"}}})
 	}
 	if op.Access == nil || slices.ContainsFunc(d.protections, func(p *protection) bool { return !p.converges && p.store.Kind != machine.Memory }) {
@@ -28,6 +28,18 @@ func (j *judge) doubtConvergence(op *machine.Op, d *draft) {
 	if op.Access.Member && j.popsSets() {
 		d.withhold(Fact{Standing: NotShown, Text: "the program pops members from sets, after which a second delivery adds this one again"})
 	}
+}
+
+// earlyRecord returns the insert of a row that a large trace looks for first, and commits before the effect, or nil.
+func (j *judge) earlyRecord(effect *machine.Op, cells []*cell) *machine.Op {
+	for _, c := range cells {
+		first := c.writes[0]
+		if j.large() && first.Access.Verb == machine.Insert && first.Access.Store.Kind < machine.KeyValue && first.Index < effect.Index && j.committing(first).Index < effect.Index &&
+			c.tests[0] != first && j.scene.ensures(first.When) && c.mayHoldBack() {
+			return first
+		}
+	}
+	return nil
 }
 
 // earlyMark returns the write that changes the status of a schedule's item before an outside call is made for it, or nil.
@@ -56,7 +68,7 @@ func (j *judge) earlyExit(effect *machine.Op) *machine.Op {
 		for _, write := range j.writesTo(read) {
 			a := write.Access
 			if write.Index > read.Index && write.Index < effect.Index && a.Store.Kind < machine.KeyValue && j.scene.allows(write.When) && j.committing(write).Index < effect.Index &&
-				(a.Verb == machine.Delete && j.leadsTo(read, effect) && clockIn(cmp.Or(a.Where, term.Nil)) == nil || a.Verb == machine.Update && j.scene.ensures(write.When) && j.turnsAway(read, write)) {
+				(a.Verb == machine.Delete && j.leadsTo(read, effect) && clockIn(cmp.Or(a.Where, term.Nil)) == nil || (j.scene.ensures(write.When) || j.large() && a.Store != storeOf(effect) && write.Tx != nil) && j.turnsAway(read, write)) {
 				return write
 			}
 		}
@@ -107,7 +119,7 @@ func (j *judge) leadsTo(read, effect *machine.Op) bool {
 // turnsAway reports whether an update gives a fixed value to a status that a read looks at. One that is copied from elsewhere is set again by the retry.
 func (j *judge) turnsAway(read, update *machine.Op) bool {
 	return j.findsMark(read, func(column string) bool {
-		value := valueOf(update.Access.Sets, column)
+		value := valueOf(overwrites(update.Access), column)
 		return value != nil && isFixed(value)
 	})
 }

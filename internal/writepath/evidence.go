@@ -82,7 +82,7 @@ func (c *cell) convincing(p *protection, e Effect, siblings []*cell) bool {
 		return false // the blur may hide that the lock is held on every route
 	case !p.loses() && p.store.Kind != machine.Memory && p.Key.Standing != Refuted && !isMarkerTable(p.store) && c.stoppedOtherwise(c.effect, c.writes):
 		return false
-	case c.large() && meant == byChance && !p.loses() && !c.effect.IsIrreversible() && !e.Increment && slices.ContainsFunc(siblings, c.isOutrunBy):
+	case c.large() && meant != asMarker && !p.loses() && !p.has(RerunRequested) && (meant == byChance || c.crowded) && slices.ContainsFunc(siblings, c.isOutrunBy):
 		return false
 	case !c.crowded:
 		return tied || meant != byChance || !p.loses()
@@ -99,11 +99,12 @@ func (c *cell) convincing(p *protection, e Effect, siblings []*cell) bool {
 	return tied && !joined && !p.loses() && c.hiddenGuard(c.effect, c.route) == ""
 }
 
-// isOutrunBy reports whether another row, which is made no later than the effect, may stop the second delivery first.
+// isOutrunBy reports whether another row, which is written no later than the effect, may stop the second delivery first.
 func (c *cell) isOutrunBy(other *cell) bool {
-	writes, _ := other.marks()
-	return other.tests[0] != c.tests[0] && len(writes) > 0 && writes[0].Access.Verb == machine.Insert && writes[0].Access.Store.Kind < machine.KeyValue &&
-		writes[0].Index <= c.effect.Index && other.mayHoldBack()
+	return other.tests[0] != c.tests[0] && !queuesWork(c.effect) && !lockTables.In(other.tests[0].Access.Store.Name) && other.mayHoldBack() && slices.ContainsFunc(other.writes, func(w *machine.Op) bool {
+		records := w.Access.Verb == machine.Insert || w != c.effect && w.Access.Verb == machine.Update && c.incremented(w) == ""
+		return records && w.Access.Store.Kind < machine.KeyValue && (w == c.effect || c.committing(w).Index < c.effect.Index) && c.scene.allows(w.When)
+	})
 }
 
 // mayHoldBack reports whether a cell stops the second delivery on some routes, or may do so.

@@ -97,6 +97,17 @@ func (j *judge) testsAge(v logic.Var) bool {
 	return dated && timed && !catalog.Words().Deadlines.In(event.Name) && !catalog.Words().DeliveryHeaders.In(event.Name)
 }
 
+// anyRouteAlong is the condition under which an effect is made by its calls, on any receiver. A flag that picks the receiver holds nothing back.
+func (j *judge) anyRouteAlong(effect *machine.Op) logic.Cond {
+	route := j.scene.route
+	for _, other := range j.Ops {
+		if other != effect && other.Site.Pos() == effect.Site.Pos() && courseOf(other.Site.Route()) == courseOf(effect.Site.Route()) {
+			route = j.Logic.Or(route, j.scene.reduce(other.When))
+		}
+	}
+	return route
+}
+
 // excuse returns the replay flag or the age check that is all there is between a duplicate and the effect, or nil.
 func (j *judge) excuse(route logic.Cond) *protection {
 	flags := j.switches(route, func(v logic.Var) (bool, *bool) {

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/idemlint/idemlint/effectkeys"
 	"github.com/idemlint/idemlint/internal/catalog"
+	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/machine"
 	"github.com/idemlint/idemlint/internal/sqlfacts"
 	"github.com/idemlint/idemlint/internal/term"
@@ -37,7 +39,7 @@ func (c *cell) harmless(f Fault, p *protection, e Effect) bool {
 		return true // one of many rows, made where it is missing
 	case catalog.Phrases{"cache", "caches"}.In(p.store.Name) && p.store.Kind < machine.KeyValue && plain:
 		return true
-	case ordinary && c.sizeable && plain && storeOf(c.effect).Kind == machine.KeyValue:
+	case c.sizeable && plain && (ordinary || e.Kind == catalog.Derived && p.store.Kind < machine.KeyValue) && storeOf(c.effect).Kind == machine.KeyValue:
 		return true // a cache entry is filled again
 	case c.inMiddleware(marker) && p.store.Kind >= machine.KeyValue && !isClientsKey(p.Inputs) && !namedForDuplicates(marker) && c.sizeable:
 		return true // what the sign-in remembers
@@ -47,12 +49,14 @@ func (c *cell) harmless(f Fault, p *protection, e Effect) bool {
 		return true // a statistic
 	case plain && catalog.Words().Attempts.In(c.decidingColumn(marker)) && f.Cause != RerunRequested:
 		return true // the row is run again on purpose
-	case c.sizeable && plain && p.store.Kind == machine.Memory && (p.store.Name == "a sync.Once" || keepsResult(marker, c.effect)):
+	case plain && p.store.Kind == machine.Memory && (c.sizeable && p.store.Name == "a sync.Once" || keepsResult(marker, c.effect)):
 		return true // something is set up once, or kept for the next use
 	case kind == catalog.Cron && p.store.Kind == machine.Memory && strings.HasPrefix(p.store.Name, "the variable") && marker.Access.Sets[len(marker.Access.Sets)-1].Value.Constant() && c.large():
 		return true // the last state that a monitor has seen
-	case (catalog.Phrases{"lock", "locks", "lease*"}).In(p.store.Name) && slices.ContainsFunc(marker.Access.Sets, func(set machine.Set) bool { return clockIn(set.Value) != nil }) && marker.Access.Verb == machine.Update:
+	case lockTables.In(p.store.Name) && slices.ContainsFunc(marker.Access.Sets, func(set machine.Set) bool { return clockIn(set.Value) != nil }) && marker.Access.Verb == machine.Update:
 		return true // a lease on the whole job
+	case c.large() && c.effect.Action != nil && !p.loses() && len(c.providerKeys(c.effect)) > 0 && c.providerProtection(c.effect, nil) == nil:
+		return true // only the blur may leave a route without the key
 	case plain && c.replacesRows():
 		return true
 	}
@@ -64,16 +68,16 @@ func (c *cell) harmless(f Fault, p *protection, e Effect) bool {
 		lapses := p.expires || slices.ContainsFunc(marker.Access.Sets, func(set machine.Set) bool { return isLaterTime(set.Value) })
 		return c.sizeable && c.effect.Action != nil && c.effect.Action.Fleeting || kind == catalog.Cron && (lapses && !e.Kind.Irreversible() || c.sizeable && ordinary && e.Kind == catalog.Notification && c.commitsWithWork(marker))
 	case MarkedAfter, OutsideTx:
-		return e.Kind == catalog.Publish && kind == catalog.Request || forwards || c.sizeable && (c.outlivesJob(marker) || e.Kind == catalog.Publish && c.sendsStoredMessage())
+		return e.Kind == catalog.Publish && kind == catalog.Request || forwards || c.sizeable && (c.outlivesJob(marker) || e.Kind == catalog.Publish && (c.sendsStoredMessage() || f.Cause == OutsideTx && ordinary && c.makesNewID(marker)))
 	case RerunRequested:
-		return e.Kind == catalog.Call && c.eventID(c.effect, nil) != "" || c.sizeable && c.reference(c.effect, catalog.Words().References, nil) != "" || forwards || kind == catalog.Request && ordinary && !catalog.Words().Marks.In(c.decidingColumn(marker)) && writes[0].Access.Verb == machine.Update
+		return e.Kind == catalog.Call && c.eventID(c.effect, nil) != "" || c.sizeable && c.reference(c.effect, catalog.Words().References, nil) != "" || forwards || kind == catalog.Request && c.sizeable && plain || kind == catalog.Request && ordinary && !catalog.Words().Marks.In(c.decidingColumn(marker)) && writes[0].Access.Verb == machine.Update
 	case CheckThenWrite:
 		// Nobody runs a one-off command twice at once, and a queue gives a job to one worker at a time.
 		alone := kind == catalog.Backfill || c.sizeable && (kind == catalog.Job || kind == catalog.Consumer && plain)
 		return alone && e.Kind != catalog.Payment || c.large() && c.refusesDuplicate(marker)
 	case FreshKey:
 		// To look for a row before making it, under a row that is new, claims nothing.
-		return ordinary && plain && strings.HasPrefix(f.Input.Name, newRows)
+		return ordinary && plain && (strings.HasPrefix(f.Input.Name, newRows) || c.sizeable && marker == c.effect && c.fillsLookUp(marker) && slices.ContainsFunc(c.Ops[:marker.Index], takesLock))
 	}
 	return false
 }
@@ -97,6 +101,12 @@ func (c *cell) deletedOnFailure() bool {
 	return slices.ContainsFunc(c.writesIn(c.stage(c.effect.When, lost(c.effect))), func(w *machine.Op) bool {
 		return w.Access.Verb == machine.Delete && w.Index > c.effect.Index
 	})
+}
+
+// makesNewID reports whether an insert gives its row a random id. A message about a row that was rolled back then names nothing.
+func (c *cell) makesNewID(insert *machine.Op) bool {
+	_, random := c.keyOf(cmp.Or(valueOf(insert.Access.Sets, "id"), term.Nil), logic.True, nil).Find(effectkeys.Random)
+	return random
 }
 
 // keepsResult reports whether what is put in memory after an effect is a computed value, and no mark or time.

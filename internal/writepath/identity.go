@@ -69,7 +69,7 @@ func (j *judge) identityOf(op *machine.Op) *identity {
 		keys = []sqlfacts.Key{guess}
 	}
 	for _, key := range keys {
-		if candidate := j.underKey(op, sets, key, table); candidate != nil && (best.columns == nil || better(candidate.quality, best.quality)) {
+		if candidate := j.underKey(op, sets, key, table); candidate != nil && (best.columns == nil || better(candidate.quality, best.quality) || candidate.quality == effectkeys.Fresh && best.quality == effectkeys.Fresh && candidate.claimed && !key.Primary) {
 			*best = *candidate
 		}
 	}

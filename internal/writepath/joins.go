@@ -36,6 +36,7 @@ func join(drafts []*draft, opts *Options, folders *folders) {
 			j.excuse(d, p)
 		}
 		d.settle()
+		j.doubtWindow(d)
 	}
 	for _, d := range drafts {
 		j.mix(d)
@@ -81,9 +82,26 @@ func (j *joins) limitAttempts() {
 		if d.Entry.Kind == catalog.Job && d.sender != nil && len(from) > 0 && !slices.ContainsFunc(from, func(other *draft) bool { return other.attempts == 0 }) {
 			most := slices.MaxFunc(from, func(a, b *draft) int { return int(a.attempts - b.attempts) })
 			d.Entry.Window = Window{FromCode, spread(d.sender, most.attempts-1, nil), most.Effect.Pos}
+			if slices.ContainsFunc(from, func(other *draft) bool { return other.attempts < 0 }) {
+				d.Entry.Window = Window{Basis: NotKnown}
+			}
 		}
 	}
 }
+
+// doubtWindow drops a finding against a queue's default window, where a large service limits attempts somewhere out of sight.
+func (j *joins) doubtWindow(d *draft) {
+	if !d.sizeable || d.Entry.Kind != catalog.Job || d.Entry.Window.Basis != Documented || d.sender == nil || !slices.ContainsFunc(d.Faults, expires) {
+		return
+	}
+	for symbol := range j.folders.prog.Symbols() {
+		if slices.Contains(d.sender.Attempts, symbol.Name) {
+			d.Faults = slices.DeleteFunc(d.Faults, expires)
+		}
+	}
+}
+
+func expires(f Fault) bool { return f.Cause == Expires }
 
 // shareKeys finds handlers of one message that claim one key for different effects.
 func (j *joins) shareKeys() {

@@ -13,6 +13,8 @@ import (
 
 // Much that a route tests and a delivery writes is no guard, or is one only by chance.
 
+var lockTables = catalog.Phrases{"lock", "locks", "lease*"}
+
 // rateLimits names the tables that slow a caller down, and let a duplicate through like any other.
 var rateLimits = catalog.Phrases{"rate limit*", "ratelimit*", "throttl*"}
 

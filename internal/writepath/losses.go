@@ -75,7 +75,7 @@ func (j *judge) noteDropping(op *machine.Op, d *draft, cells []*cell) {
 		}
 	}
 	if d.Effect.Converges {
-		j.doubtConvergence(op, d)
+		j.doubtConvergence(op, d, cells)
 	}
 	if op.Access != nil && op.Tx != nil && !op.TxUnknown && len(j.commits[op.Tx]) == 0 {
 		d.withhold(Fact{NotShown, "no commit of its transaction is seen", []Note{{op.Tx.Site.Pos(), "it begins here"}}})

@@ -243,7 +243,7 @@ func (j *judge) draftOf(op *machine.Op) *draft {
 			}
 		}
 	}
-	if d.incidental = d.incidental || j.incidental(op, d) || j.remote(op) && !d.Effect.Increment && (d.Effect.Kind != catalog.Call && !queuesWork(op) || len(d.Route) > 3*farCalls); d.incidental {
+	if d.incidental = d.incidental || j.incidental(op, d) || j.outOfSight(op, d.Effect); d.incidental {
 		d.quiet, d.excuse = true, nil
 		for _, p := range d.protections {
 			p.faults = nil
@@ -344,7 +344,9 @@ func (j *judge) explainAbsence(op *machine.Op, d *draft, cells, unreadable []*ce
 	case likely != nil, j.remote(op), j.stoppedOtherwise(op, nil):
 		d.quiet, d.unsure = true, true
 	default:
-		d.excuse = j.excuse(route)
+		if d.excuse = j.excuse(route); d.excuse != nil {
+			d.excuse = j.excuse(j.anyRouteAlong(op))
+		}
 		// In a large service, such a check refuses stale signatures, and a row or a job more does no harm.
 		d.incidental = j.sizeable && d.excuse != nil && d.excuse.faults[0].Cause == OnlyAge && !d.Effect.Kind.Irreversible() && !d.Effect.Increment
 	}

@@ -13,6 +13,7 @@ func place(drafts []*draft) {
 	joinEntries(drafts)
 	joinBranches(drafts)
 	joinFeeders(drafts)
+	joinTallies(drafts)
 	nameProviders(drafts)
 	placeOutsiders(drafts)
 }
@@ -124,6 +125,21 @@ func joinFeeders(drafts []*draft) {
 		if at := d.missing(); at >= 0 {
 			if inner := slices.IndexFunc(d.blame, func(step Step) bool { return reported[[2]source.Position{d.Effect.Pos, step.Pos}] }); inner >= 0 {
 				d.Faults[at].At = d.blame[inner]
+			}
+		}
+	}
+}
+
+// joinTallies lets the count of what a large service has sent share the finding on the sending, whose guard would cover both.
+func joinTallies(drafts []*draft) {
+	for _, tally := range drafts {
+		at := tally.missing()
+		if at < 0 || !tally.sizeable || !tally.Effect.Increment || !(catalog.Phrases{"sent count $", "send count $"}).In(tally.Effect.What) {
+			continue
+		}
+		for _, d := range drafts {
+			if d.Entry.Pos == tally.Entry.Pos && d.Effect.Kind == catalog.Notification && d.missing() >= 0 {
+				tally.Faults[at].At = d.Faults[d.missing()].At
 			}
 		}
 	}

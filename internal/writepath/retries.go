@@ -42,6 +42,13 @@ func namesItem(turn *machine.Turn) bool {
 // goesOn reports whether a loop takes another turn although nothing failed but what leads to the call. What the call answered may say that it did.
 func (j *judge) goesOn(again logic.Cond, op *machine.Op) bool {
 	calm := j.scene.reduce(again)
+	if calm == logic.False && j.large() && op.Action != nil {
+		// What went wrong before the call was made is no reason to make it again.
+		calm = j.Logic.Given(again, func(v logic.Var) (value, assigned bool) {
+			value, assigned = j.scene.value(v)
+			return value, assigned && v >= op.Fails
+		})
+	}
 	stops := j.Logic.Forget(calm.Not(), func(v logic.Var) bool { return op.Action != nil && slices.Contains(j.subjectsOf(v), op) })
 	return stops != logic.True
 }
@@ -103,7 +110,7 @@ func (j *judge) retryDraft(op *machine.Op, turn *machine.Turn, again logic.Cond,
 		classified.describe("the test of the error", NotShown, "only an error with a certain text is tried again, which is not shown to be a refusal")
 	case j.sizeable && slices.ContainsFunc(outer.Faults, func(f Fault) bool { return f.Cause == RetriedBlindly }):
 		// The retry inside this one has the finding.
-	case retriable(op) && !j.incidental(op, d) && (!j.sizeable || op.Action.Kind.Irreversible() || len(route) <= 3*farCalls):
+	case retriable(op) && !j.incidental(op, d) && (!j.sizeable || op.Action.Kind.Irreversible() || len(route) <= 3*farCalls && !j.startsUp()):
 		d.doubt = ""
 		fault := Fault{Cause: RetriedBlindly, At: stepOf(asked), Subject: sender.Name, Other: op.Written.Pos()}
 		if asked.Line == asked.Func.At.Line {
@@ -117,6 +124,9 @@ func (j *judge) retryDraft(op *machine.Op, turn *machine.Turn, again logic.Cond,
 	}
 	return d
 }
+
+// startsUp reports whether the trace is of a command, or of a program's start, which whoever runs it watches.
+func (j *judge) startsUp() bool { return j.Entry.Probe || j.Delivery.Kind == catalog.Backfill }
 
 // retryingSite returns where a retry is asked for: the loop or, if that is in a helper which is handed a closure, the helper's call.
 func retryingSite(turn *machine.Turn, route []*machine.Site) *machine.Site {
@@ -166,16 +176,26 @@ var lostAnswers = catalog.Phrases{"time*", "deadline", "eof", "reset", "broken",
 // needsCertainError reports whether another attempt needs the error's message to hold a text that says nothing of a lost answer.
 func (j *judge) needsCertainError(op *machine.Op, again logic.Cond) bool {
 	tested := false
-	others := j.Logic.Given(again, func(v logic.Var) (value, assigned bool) {
+	unmentioned := func(v logic.Var) (value, assigned bool) {
+		atom := &j.Atoms[v]
+		if atom.Kind == machine.StandIn && v > op.Fails && slices.ContainsFunc(j.support(atom.For), j.testsText) {
+			tested = true
+			return j.Logic.Given(atom.For, func(logic.Var) (value, assigned bool) { return false, true }) == logic.True, true
+		}
 		if v == op.Action.Refused {
 			return false, true
 		}
-		text, mentions := j.Atoms[v].Mentions()
-		certain := mentions && !lostAnswers.In(text)
+		certain := j.testsText(v)
 		tested = tested || certain
 		return false, certain
-	})
+	}
+	others := j.Logic.Given(again, unmentioned)
 	return tested && others == logic.False
+}
+
+func (j *judge) testsText(v logic.Var) bool {
+	text, mentions := j.Atoms[v].Mentions()
+	return mentions && !lostAnswers.In(text)
 }
 
 // decidesRetry reports whether another attempt needs the call's refusal, or one particular answer. A loop that polls needs neither.

@@ -39,7 +39,7 @@ func (j *judge) noteAssignments(op *machine.Op, d *draft, ops []*machine.Op) {
 	}
 	checked := a.Conflict != nil && a.Conflict.Where != nil || conjuncts(a.Where) > len(key) && a.Verb == machine.Update ||
 		slices.ContainsFunc(d.protections, func(p *protection) bool { return !p.converges && p.store.Kind != machine.Memory })
-	if !unordered || checked || len(key) == 0 || a.Store.Kind == machine.KeyValue || j.markers[op] || j.scene.onlyAfterFailure() || j.decidesByNewer(op) {
+	if !unordered || checked || len(key) == 0 || a.Store.Kind == machine.KeyValue || j.markers[op] || j.scene.onlyAfterFailure() || j.decidesByNewer(op) || j.rotatesToken(op) {
 		return
 	}
 	var row []string
@@ -58,13 +58,13 @@ func (j *judge) noteAssignments(op *machine.Op, d *draft, ops []*machine.Op) {
 		for when, value := range set.Value.Alts {
 			value = value.Unboxed()
 			fromClock := clockIn(value) != nil
-			if !j.scene.allows(when) || !value.Constant() && (d.Entry.Kind != catalog.Webhook || !j.Delivered(value) || value.Kind == term.Column || fromClock && machine.Offset(value) == 0) {
+			if !j.scene.allows(when) || !value.Constant() && (d.Entry.Kind != catalog.Webhook || !j.Delivered(value) || value.Kind == term.Column) {
 				continue
 			}
 			route := j.Logic.And(j.scene.route, j.scene.reduce(when))
 			one := assignment{column: set.Column, row: strings.Join(row, ","), value: spellValue(value), occasion: d.Entry.Label + " " + j.occasion(route), over: j.replaceable(a.Store, set.Column, route)}
 			if fromClock {
-				one.value, one.loose = "a time from now", true
+				one.value, one.loose = "a time by the clock", true
 			}
 			d.assignments = append(d.assignments, one)
 		}
@@ -109,6 +109,12 @@ func (j *judge) decidesByNewer(write *machine.Op) bool {
 	})
 }
 
+// rotatesToken reports whether a write replaces the token that its event had to bring, so that an older event's no longer fits.
+func (j *judge) rotatesToken(write *machine.Op) bool {
+	column, _ := j.randomColumn(write)
+	return (catalog.Phrases{"token $", "nonce $"}).In(column)
+}
+
 // testedColumn returns the store's column that a variable compares for equality or takes as a boolean, or "".
 func (j *judge) testedColumn(v logic.Var, store machine.Store) string {
 	atom := j.Atoms[v]
@@ -149,10 +155,17 @@ func (j *judge) replaceable(store machine.Store, column string, route logic.Cond
 	return over
 }
 
+// refines reports whether one occasion is another, or a special case of a kind of event that the other names.
+func refines(special, general string) bool {
+	return special == general || strings.Contains(general, `"`) && !slices.ContainsFunc(strings.Fields(general), func(value string) bool {
+		return !slices.Contains(strings.Fields(special), value)
+	})
+}
+
 // clash returns a value that another kind of event gives the same column, such that each can replace the other.
 func (d *draft) clash(mine assignment, other *draft) (assignment, bool) {
 	for _, theirs := range other.assignments {
-		differ := theirs.occasion != mine.occasion || other.Entry.Pos != d.Entry.Pos
+		differ := !refines(theirs.occasion, mine.occasion) && !refines(mine.occasion, theirs.occasion) || other.Entry.Pos != d.Entry.Pos
 		// A field that one kind of event may set or clear is no clash between kinds.
 		either := slices.ContainsFunc(d.assignments, func(own assignment) bool {
 			return own.column == theirs.column && own.value == theirs.value && own.occasion == mine.occasion

@@ -50,7 +50,7 @@ type traits struct {
 	// published holds the message's fields by "Type.Field", and keyFields those that the path's guards use.
 	published map[string]*protection
 	keyFields []string
-	// task and attempts are the type and the limit of a job that is enqueued.
+	// task and attempts are the type and the limit of a job that is enqueued. A limit that a setting gives is negative.
 	task     string
 	attempts int64
 	sender   *catalog.Source
@@ -268,6 +268,8 @@ func (j *judge) notePublished(op *machine.Op, d *draft) {
 		d.task, _ = task.Literal()
 		if limit := numbersNamed(op.Action.Payload, []string{"MaxRetry"}); len(limit) > 0 {
 			d.attempts = limit[0] + 1
+		} else if limit := term.PartNamed(op.Action.Payload, "MaxRetry"); limit != nil && !limit.Unboxed().Constant() {
+			d.attempts = -1
 		}
 	}
 	kept := false
@@ -299,9 +301,11 @@ func (j *judge) notePublished(op *machine.Op, d *draft) {
 	})
 }
 
-// sendsWholeRecord reports whether a message's body is a value that came in or was loaded, encoded as it is. Its id goes with it.
+// sendsWholeRecord reports whether a message's body is a value that came in or was loaded, encoded as it is, or one whose id does not show. That may go with it.
 func sendsWholeRecord(op *machine.Op) bool {
-	return term.Find(op.Action.Payload, func(t *term.Term) bool { return t.Kind == term.Encoded && objectIn(t).Opaque() }) != nil
+	return term.Find(op.Action.Payload, func(t *term.Term) bool {
+		return t.Kind == term.Encoded && (objectIn(t).Opaque() || objectIn(t).Kind == term.Struct && term.FieldOf(objectIn(t), "ID").Kind == term.Zero)
+	}) != nil
 }
 
 // keyFields names the fields of a typed message that the path's key is made of, where it is made of one.

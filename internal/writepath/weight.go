@@ -23,6 +23,8 @@ func (j *judge) incidental(op *machine.Op, d *draft) bool {
 		return false
 	case d.Effect.Increment:
 		return j.countsStatistic(op)
+	case kind == catalog.Call && uploadsRecords.In(op.Action.What):
+		return true
 	case kind == catalog.Notification, kind == catalog.Call && throughChat(op):
 		return j.tellsOperators(op) || len(j.partsSent(op, silentPushes.In)) > 0
 	}
@@ -30,7 +32,9 @@ func (j *judge) incidental(op *machine.Op, d *draft) bool {
 }
 
 var (
-	statisticTables  = catalog.Phrases{"stats", "statistics", "metrics", "analytics"}
+	statisticTables = catalog.Phrases{"stats", "statistics", "metrics", "analytics"}
+	// uploadsRecords are the ends of addresses that take a record of what has happened, and act on nothing.
+	uploadsRecords   = catalog.Phrases{"analytics", "telemetry", "track $", "collect $", "backup $", "backups $"}
 	statisticColumns = catalog.Phrases{"^ hits $", "^ hit count $"}
 )
 
@@ -44,6 +48,7 @@ var (
 	chats = catalog.Phrases{"slack*", "discord*", "telegram", "teams", "mattermost", "chat message", "pager duty"}
 	// silentPushes names the option by which a push only wakes the app.
 	silentPushes    = catalog.Phrases{"^ content available $"}
+	pagers          = catalog.Phrases{"pager duty", "opsgenie"}
 	operatorNotices = catalog.Phrases{"^ notify root", "^ notify operator*", "^ alert operator*", "^ notify ops", "^ alert ops", "^ notify on call"}
 	addressees      = catalog.Phrases{"^ to $", "^ recipient $", "^ recipients $", "^ to addresses $", "^ channel $", "^ channel id $", "^ chat id $"}
 )
@@ -57,7 +62,7 @@ func throughChat(op *machine.Op) bool {
 
 // tellsOperators reports whether a message goes to an address that the settings fix, or by a function that is named for them.
 func (j *judge) tellsOperators(op *machine.Op) bool {
-	if slices.ContainsFunc(op.Site.Route(), func(site *machine.Site) bool { return operatorNotices.In(site.Func.Named().Name) }) {
+	if pagers.In(op.Action.What) || slices.ContainsFunc(op.Site.Route(), func(site *machine.Site) bool { return operatorNotices.In(site.Func.Named().Name) }) {
 		return true
 	}
 	var addresses []*term.Term
@@ -73,13 +78,18 @@ func (j *judge) tellsOperators(op *machine.Op) bool {
 	key := j.keyOf(term.New(term.Tuple, "", addresses...), logic.True, nil)
 	_, set := key.Find(effectkeys.Setting)
 	return set && !slices.ContainsFunc(key.Inputs, func(in effectkeys.Input) bool {
-		return in.Origin != effectkeys.Setting && in.Origin != effectkeys.Constant
+		return in.Origin != effectkeys.Setting && in.Origin != effectkeys.Constant && (in.Origin != effectkeys.Unknown || !throughChat(op))
 	})
 }
 
 // remote reports whether a reversible effect lies so far down a crowded delivery that much on the way may guard it.
 func (j *judge) remote(op *machine.Op) bool {
 	return j.large() && j.crowded && !op.IsIrreversible() && len(op.Site.Route()) > 2*farCalls
+}
+
+// outOfSight reports whether an effect is too remote for any finding. A call, or a row that orders work, must be farther.
+func (j *judge) outOfSight(op *machine.Op, e Effect) bool {
+	return !e.Increment && (j.remote(op) && e.Kind != catalog.Call && !queuesWork(op) || j.large() && !op.IsIrreversible() && len(op.Site.Route()) > 3*farCalls)
 }
 
 var rowNames = catalog.Phrases{"^ id $", "no $", "number $", "serial $"}

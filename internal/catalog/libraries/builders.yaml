@@ -106,6 +106,14 @@
     - {symbols: ["Tx.Commit*"], does: commit}
     - {symbols: ["Tx.Rollback*", "Tx.Close*"], does: rollback}
     - {symbols: ["..."], does: harmless}
+- name: Pop
+  path: github.com/gobuffalo/pop
+  aliases: [github.com/ory/pop]
+  calls:
+    - {symbols: [Connection.Transaction], does: transaction}
+    # Its statements are not read.
+    - {symbols: [Connection.Create, Connection.Save, "Connection.Update*", "Connection.ValidateAnd*", Connection.Destroy, "Query.Exec*", Query.UpdateQuery, Query.Delete], does: unknown}
+    - {symbols: ["..."], does: harmless}
 - name: xorm
   path: xorm.io/xorm
   calls:
