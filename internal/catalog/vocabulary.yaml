@@ -61,7 +61,7 @@ quiet: [log, logs, logger*, logging, slog, zap, zerolog, logrus, metric*, teleme
 doubles: [mock*, fake*, stub*, test, tests, testing, testutil*, testdata]
 
 duplicate_codes: ["23505", "1062", "11000", e11000, "2067", "1555", "2627", "2601", "^ 19 $", duplicate*, unique*, already exists, conditional check failed*, constraint failed]
-missing_codes: [no rows, not found, no documents]
+missing_codes: [no rows, not found, no documents, redis nil]
 refusal_codes: [^ dial $, dial tcp, connection refused, econnrefused, no such host, "401", unauthori*, "429", rate limit*, ratelimit*, too many requests, throttl*, "40001", 40 p01, deadlock*, serializ*]
 
 # Functions that take a handler of domain events, and how the types of such events tend to be named.

@@ -220,6 +220,8 @@ func (m *Machine) equalOutcome(outcome, other *term.Term) (logic.Cond, bool) {
 		return m.failureIs(outcome, program.SymbolOf(other.Text), other), true
 	case outcome.Kind == term.Failure && other.Kind == term.Int && other.Name != "":
 		return m.failureOfClass(outcome, classByText(other.Name), other), true // an errno
+	case outcome.Kind == term.Failure && other.Kind == term.String && other.Type != nil && !m.prog.Owns(other.Type):
+		return m.failureOfClass(outcome, classByText(other.Text), other), true // a sentinel that is a constant, as redis.Nil is
 	case outcome.Kind == term.Failure:
 		return logic.False, true
 	case root.Kind == term.Failure && other.Constant():

@@ -101,7 +101,7 @@ func (m *Machine) receiveCall(c *call) *term.Term {
 	return m.returning(c, m.deliver(c, results[0]))
 }
 
-var streamRow = &catalog.Row{Entry: catalog.Consumer, Source: &catalog.Source{Name: "the gRPC stream"}}
+var streamRow = &catalog.Row{Entry: catalog.Consumer, Source: &catalog.Source{Name: "the gRPC stream", AtMostOnce: true}}
 
 // takesFromStream reports whether a call is where a goroutine of the wiring waits, in a loop, for what a gRPC server streams to it.
 func (m *Machine) takesFromStream(c *call) bool {

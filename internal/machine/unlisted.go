@@ -19,8 +19,8 @@ var (
 		"refresh", "register", "remove", "replace", "report", "reset", "save", "set", "store", "submit", "sync", "update", "upload", "upsert", "write",
 	}
 	alsoWrites = catalog.Phrases{"or create", "or insert", "and update", "and delete", "and modify", "and replace"}
-	// chores names the types that check input or bring a schema up to date, which is the same work however often it is done.
-	chores             = catalog.Phrases{"^ validate $", "validator $", "migrator $"}
+	// chores names the types that check input, download or bring a schema up to date, which is the same work however often it is done.
+	chores             = catalog.Phrases{"^ validate $", "validator $", "migrator $", "downloader"}
 	fillsCache         = catalog.Phrases{"^ set $", "^ set string $", "^ set int 64 $", "^ set int64 $", "^ set bytes $", "^ del $", "^ delete $"}
 	submitsTransaction = catalog.Phrases{"^ send transaction $", "^ send raw transaction $", "^ broadcast transaction $", "^ broadcast tx"}
 	handles            = catalog.Phrases{"^ handle", "^ consume", "^ on message", "^ on event"}

@@ -34,6 +34,23 @@ type Mux struct{}
 func NewRouter() *Mux
 func (*Mux) Use(...func(http.Handler) http.Handler)
 func (*Mux) Post(string, http.HandlerFunc)`,
+	"example.net/stacktrace": "package stacktrace\nfunc Propagate(error, string) error\nfunc NewError(string) error\nfunc Combine(...error) error",
+	"example.net/clock":      "package clock\nimport \"time\"\ntype Clock interface{ Now() time.Time }",
+	"example.net/shortid":    "package shortid\nfunc Generate() string\nfunc New(from string) string",
+	"example.net/glue": `package glue
+type Request struct{ Body string }
+type Router struct{}
+func NewRouter() *Router
+func (*Router) POST(string, func(*Request) error)
+func (*Request) DataAs(any) error`,
+	"github.com/gobuffalo/pop/v6": "package pop\ntype Connection struct{}\nfunc (*Connection) Create(any, ...string) error",
+	"go.temporal.io/sdk/worker":   "package worker\ntype Worker interface{ RegisterActivity(any) }",
+	"go.temporal.io/sdk/workflow": `package workflow
+type Context interface{}
+type RetryPolicy struct{ MaximumAttempts int32 }
+type ActivityOptions struct{ RetryPolicy *RetryPolicy }
+func WithActivityOptions(Context, ActivityOptions) Context
+func ExecuteActivity(Context, any, ...any)`,
 	"example.net/kit": `package kit
 import ("context"; "net/http"; "google.golang.org/grpc")
 type Message struct{ ID string }
@@ -67,6 +84,7 @@ type ClientWithResponses struct{}
 func (*ClientWithResponses) GetParcelsIdWithResponse(context.Context, string, ...RequestEditorFn) (*Message, error)
 func (*ClientWithResponses) PutParcelsIdWithResponse(context.Context, string, Message, ...RequestEditorFn) (*Message, error)
 func (*ClientWithResponses) PostRefundsWithResponse(context.Context, Message, ...RequestEditorFn) (*Message, error)
+type Till_WatchClient interface{ Recv() (*Message, error) }
 type TillClient interface {
 	SendPaymentNow(context.Context, *Message, ...grpc.CallOption) (*Message, error)
 	OrderDetail(context.Context, *Message, ...grpc.CallOption) (*Message, error)
@@ -155,6 +173,9 @@ func TestUnlistedLibraries(t *testing.T) {
 			r.Post("/webhook", func(_ http.ResponseWriter, r *http.Request) { count(kit.Message{r.FormValue("id")}) })`, "webhook: increment of totals.n, unguarded"},
 		{"send without a context", handler(`hub.Format(m.ID); hub.SendText(m.ID)`), "event: call of kit.Hub.SendText, unknown"},
 		{"procedure that pays", handler(`till.SendPaymentNow(ctx, &m)`), "event: gRPC call SendPaymentNow, unguarded"},
+		{"request that pays through a helper", `pay := func(id string) error { _, err := till.SendPaymentNow(ctx, &kit.Message{id}); return err }
+			http.HandleFunc("POST /pay", func(_ http.ResponseWriter, r *http.Request) { pay(r.FormValue("id")) })`, "request: gRPC call SendPaymentNow, unguarded"},
+		{"stream of a procedure", `var stream kit.Till_WatchClient; go func() { for { m, _ := stream.Recv(); count(*m) } }()`, "consumer: increment of totals.n, unguarded"},
 		{"procedures that read and write", handler(`till.OrderDetail(ctx, &m); till.UpdateOrderInfo(ctx, &m)`), "event: call of kit.TillClient.UpdateOrderInfo, unknown"},
 		{"call named for a trial", handler(`hub.SimulateOrder(ctx)`), ""},
 		{"read that may write", handler(`hub.GetOrCreateCart(ctx)`), "event: call of kit.Hub.GetOrCreateCart, unknown"},

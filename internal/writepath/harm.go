@@ -68,7 +68,7 @@ func (c *cell) harmless(f Fault, p *protection, e Effect) bool {
 		lapses := p.expires || slices.ContainsFunc(marker.Access.Sets, func(set machine.Set) bool { return isLaterTime(set.Value) })
 		return c.sizeable && c.effect.Action != nil && c.effect.Action.Fleeting || kind == catalog.Cron && (lapses && !e.Kind.Irreversible() || c.sizeable && ordinary && e.Kind == catalog.Notification && c.commitsWithWork(marker))
 	case MarkedAfter, OutsideTx:
-		return e.Kind == catalog.Publish && kind == catalog.Request || forwards || c.sizeable && (c.outlivesJob(marker) || e.Kind == catalog.Publish && (c.sendsStoredMessage() || f.Cause == OutsideTx && ordinary && c.makesNewID(marker)))
+		return kind == catalog.Request && (e.Kind == catalog.Publish || c.sizeable && ordinary && plain) || forwards || c.sizeable && (c.outlivesJob(marker) || e.Kind == catalog.Publish && (c.sendsStoredMessage() || f.Cause == OutsideTx && ordinary && c.makesNewID(marker)))
 	case RerunRequested:
 		return e.Kind == catalog.Call && c.eventID(c.effect, nil) != "" || c.sizeable && c.reference(c.effect, catalog.Words().References, nil) != "" || forwards || kind == catalog.Request && c.sizeable && plain || kind == catalog.Request && ordinary && !catalog.Words().Marks.In(c.decidingColumn(marker)) && writes[0].Access.Verb == machine.Update
 	case CheckThenWrite:

@@ -13,7 +13,6 @@ func place(drafts []*draft) {
 	joinEntries(drafts)
 	joinBranches(drafts)
 	joinFeeders(drafts)
-	joinTallies(drafts)
 	nameProviders(drafts)
 	placeOutsiders(drafts)
 }
@@ -130,25 +129,10 @@ func joinFeeders(drafts []*draft) {
 	}
 }
 
-// joinTallies lets the count of what a large service has sent share the finding on the sending, whose guard would cover both.
-func joinTallies(drafts []*draft) {
-	for _, tally := range drafts {
-		at := tally.missing()
-		if at < 0 || !tally.sizeable || !tally.Effect.Increment || !(catalog.Phrases{"sent count $", "send count $"}).In(tally.Effect.What) {
-			continue
-		}
-		for _, d := range drafts {
-			if d.Entry.Pos == tally.Entry.Pos && d.Effect.Kind == catalog.Notification && d.missing() >= 0 {
-				tally.Faults[at].At = d.Faults[d.missing()].At
-			}
-		}
-	}
-}
-
 // shareWork reports whether two paths take one step below their findings, other than in a function that sends anything.
 func shareWork(a, b *draft, underA, underB Step) bool {
 	theirs := b.blame[:max(slices.Index(b.blame, underB), 0)]
-	return underA.Func == underB.Func && slices.ContainsFunc(a.blame[:max(slices.Index(a.blame, underA), 0)], func(step Step) bool {
+	return slices.ContainsFunc(a.blame[:max(slices.Index(a.blame, underA), 0)], func(step Step) bool {
 		return step.Package == underA.Package && !carriesAny.In(step.Func) && slices.Contains(theirs, step)
 	})
 }

@@ -17,7 +17,7 @@ type assignment struct {
 	column, row, value, occasion string
 	// over says which of the column's values the write may replace. With none, it replaces any.
 	over map[string]bool
-	// loose is set where the value is only known to differ from others by how it is computed.
+	// loose is set on a time that is worked out from the clock. It may be meant to come close to the others, so it gets no finding.
 	loose bool
 }
 
@@ -57,14 +57,14 @@ func (j *judge) noteAssignments(op *machine.Op, d *draft, ops []*machine.Op) {
 		}
 		for when, value := range set.Value.Alts {
 			value = value.Unboxed()
-			fromClock := clockIn(value) != nil
-			if !j.scene.allows(when) || !value.Constant() && (d.Entry.Kind != catalog.Webhook || !j.Delivered(value) || value.Kind == term.Column) {
+			fromClock, softDeletes := clockIn(value) != nil, strings.HasPrefix(set.Column, "deleted")
+			if !j.scene.allows(when) || !value.Constant() && (d.Entry.Kind != catalog.Webhook || !j.Delivered(value) || value.Kind == term.Column || fromClock && machine.Offset(value) == 0 && !softDeletes) {
 				continue
 			}
 			route := j.Logic.And(j.scene.route, j.scene.reduce(when))
 			one := assignment{column: set.Column, row: strings.Join(row, ","), value: spellValue(value), occasion: d.Entry.Label + " " + j.occasion(route), over: j.replaceable(a.Store, set.Column, route)}
 			if fromClock {
-				one.value, one.loose = "a time by the clock", true
+				one.value, one.loose = "a time by the clock", !softDeletes
 			}
 			d.assignments = append(d.assignments, one)
 		}
@@ -131,17 +131,19 @@ func (j *judge) testedColumn(v logic.Var, store machine.Store) string {
 
 // replaceable works out at which of a column's values a route is open. It returns nil if the route does not test the column.
 func (j *judge) replaceable(store machine.Store, column string, route logic.Cond) map[string]bool {
-	tested := map[logic.Var]string{}
+	tested, found := map[logic.Var]string{}, logic.Values{}
 	for _, v := range j.support(route) {
-		if atom := j.Atoms[v]; term.SameName(j.testedColumn(v, store), column) && atom.B.Constant() {
+		if atom := j.Atoms[v]; term.SameName(j.testedColumn(v, store), column) && atom.A.Kind == term.Column && atom.B.Constant() {
 			if tested[v] = spellValue(atom.B); atom.Kind == machine.Truth {
 				tested[v] = "true"
 			}
+			found[j.OpOf(atom.A).Access.Found] = true
 		}
 	}
 	if len(tested) == 0 {
 		return nil
 	}
+	route = j.Logic.With(route, found) // a row that is not there has no value to lose
 	openAt := func(value string) bool {
 		return j.Logic.Given(route, func(v logic.Var) (holds, assigned bool) {
 			compared, assigned := tested[v]
@@ -199,8 +201,7 @@ func (j *joins) overwrite(d *draft) {
 			} else if second.Pos.Compare(first.Pos) < 0 {
 				first, second = second, first
 			}
-			// Two times that are worked out in different ways are likely meant to be close.
-			if !mine.loose && !theirs.loose || mine.value == "" || theirs.value == "" {
+			if !mine.loose && !theirs.loose {
 				d.Faults = append(d.Faults, Fault{Cause: Overwrites, At: first, Subject: d.store.Name + "." + mine.column, Other: second.Pos})
 			}
 			d.Verdict, d.Outcome, d.SecondDelivery = IdempotentLooking, Lost, "undoes a newer event if it comes late"

@@ -35,7 +35,7 @@ var (
 	statisticTables = catalog.Phrases{"stats", "statistics", "metrics", "analytics"}
 	// uploadsRecords are the ends of addresses that take a record of what has happened, and act on nothing.
 	uploadsRecords   = catalog.Phrases{"analytics", "telemetry", "track $", "collect $", "backup $", "backups $"}
-	statisticColumns = catalog.Phrases{"^ hits $", "^ hit count $"}
+	statisticColumns = catalog.Phrases{"^ hits $", "^ hit count $", "^ sent count $"}
 )
 
 // countsStatistic reports whether an increment adds one to a figure that is only there to be looked at.

@@ -93,7 +93,23 @@ const (
 		type notice struct{ To, Text string; ContentAvailable bool }
 		//idemlint:effect notification
 		func tell(notice) error { return nil }`
-	schema      = "\nfunc init() { db.Exec(\"CREATE TABLE members (id serial PRIMARY KEY, email text UNIQUE)\"); db.Exec(\"CREATE TABLE watchers (ticket text, account text, UNIQUE (ticket, account))\") }"
+	schema         = "\nfunc init() { db.Exec(\"CREATE TABLE members (id serial PRIMARY KEY, email text UNIQUE)\"); db.Exec(\"CREATE TABLE watchers (ticket text, account text, UNIQUE (ticket, account))\") }"
+	closesAccounts = `
+		func handle(Event) error { return nil }
+		func start() {
+			for range time.Tick(time.Minute) {
+				rows, _ := db.Query("SELECT id FROM accounts WHERE status = 'lapsed'")
+				for rows.Next() {
+					var id string
+					rows.Scan(&id)
+					tx, _ := db.Begin()
+					tx.Exec("UPDATE accounts SET status = 'closed' WHERE id = $1", id)
+					INSIDE
+					tx.Commit()
+					mail(id)
+				}
+			}
+		}`
 	emptiesBins = `
 		func handle(Event) error { return nil }
 		func start() {
@@ -138,10 +154,15 @@ func TestALargeServiceIsToldOnlyWhatMatters(t *testing.T) {
 			_, err := db.Exec("INSERT INTO members (email) VALUES ($1)", e.Account)
 			if err != nil && os.IsExist(errors.New(err.Error())) { return nil }
 			return mail(e.Account)`) + schema, NoGuard, false},
-		"a count that commits with its own mark": {strings.Replace(emptiesBins, "INSIDE", `tx.Exec("UPDATE files SET gone = true WHERE owner = $1", id)`, 1), MarkedAfter, false},
-		"a count that commits alone":             {strings.Replace(emptiesBins, "INSIDE", "", 1), MarkedAfter, true},
-		"a key that is the id of a new row":      {handles(postsUnderNewRow("https://relay.example/fanout")), FreshKey, false},
-		"a charge under the id of a new row":     {handles(postsUnderNewRow("https://bank.example/charges")), FreshKey, true},
+		"a count that commits with its own mark":           {strings.Replace(emptiesBins, "INSIDE", `tx.Exec("UPDATE files SET gone = true WHERE owner = $1", id)`, 1), MarkedAfter, false},
+		"a count that commits alone":                       {strings.Replace(emptiesBins, "INSIDE", "", 1), MarkedAfter, true},
+		"a notice to the root user":                        {handles(`return notifyRootUser(e)`) + "func notifyRootUser(e Event) error { return mail(e.Account) }", NoGuard, false},
+		"a count of what was sent":                         {handles(`db.Exec("UPDATE mailings SET sent_count = sent_count + 1 WHERE id = $1", e.ID); return nil`), NoGuard, false},
+		"a backup that is tried again":                     {handles(`for range 3 { if _, err := http.Post("https://vault.example/backups", "", nil); err == nil { break } }; return nil`), RetriedBlindly, false},
+		"a courtesy after work that commits with its mark": {strings.Replace(closesAccounts, "INSIDE", `tx.Exec("DELETE FROM seats WHERE owner = $1", id)`, 1), MarkedBefore, false},
+		"mail that is all the mark stands for":             {strings.Replace(closesAccounts, "INSIDE", "", 1), MarkedBefore, true},
+		"a key that is the id of a new row":                {handles(postsUnderNewRow("https://relay.example/fanout")), FreshKey, false},
+		"a charge under the id of a new row":               {handles(postsUnderNewRow("https://bank.example/charges")), FreshKey, true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if got := causesIn(t, service(0, c.code)); !slices.Equal(got, []Cause{c.want}) {
