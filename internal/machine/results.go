@@ -9,6 +9,7 @@ import (
 	"github.com/idemlint/idemlint/internal/catalog"
 	"github.com/idemlint/idemlint/internal/logic"
 	"github.com/idemlint/idemlint/internal/program"
+	"github.com/idemlint/idemlint/internal/sqlfacts"
 	"github.com/idemlint/idemlint/internal/summary"
 	"github.com/idemlint/idemlint/internal/term"
 )
@@ -34,7 +35,21 @@ func (m *Machine) countOf(op *Op) *term.Term {
 	if op.outcome.count != nil {
 		return op.outcome.count
 	}
-	return m.choose(op.outcome.rows, term.Number(1, term.Sample), term.Number(0, term.Exact))
+	grade := term.Sample
+	if op.Access != nil && op.Access.Verb == Read && op.Access.findsOne() {
+		grade = term.Exact
+	}
+	return m.choose(op.outcome.rows, term.Number(1, grade), term.Number(0, term.Exact))
+}
+
+// findsOne reports whether a table is asked for a row by its id, or for a marker.
+func (a *Access) findsOne() bool {
+	if a.Store.Kind >= KeyValue || a.Where == nil || a.Joined != nil || term.Find(a.Where, func(t *term.Term) bool { return t.Kind == term.Apply && t.Text == sqlfacts.OpIn }) != nil {
+		return false
+	}
+	return slices.ContainsFunc(Equalities(a.Where), func(key Set) bool {
+		return key.Column == "id" || key.Column == "_id" || catalog.Words().MarkerTables.In(a.Store.Name) && catalog.Words().EventIDs.In(key.Column)
+	})
 }
 
 // errorOf returns an operation's error, with "no rows" if one row is wanted.
@@ -55,6 +70,9 @@ func (m *Machine) answer(op *Op, c *call) *term.Term {
 		return m.answerWithReply(op, c, op.outcome.reply, op.outcome.err)
 	}
 	results := c.sig.Results()
+	if strings.HasPrefix(c.Name, "Must") && !slices.ContainsFunc(results, (*program.Type).IsError) {
+		m.pc = m.and(m.pc, m.isNil(m.errorOf(op, false))) // it panics instead
+	}
 	return m.resultsOf(c.sig, func(i int, t *program.Type) *term.Term {
 		holdsValue := op.outcome.strict && op.Access.Verb == Read || i == 0 && len(results) > 1 && results[1].Kind == summary.Bool
 		switch {
@@ -116,6 +134,8 @@ func (m *Machine) project(op *Op, c *call) *term.Term {
 		return m.ignore(c)
 	case c.Name == "LastInsertId":
 		return m.returning(c, m.leaf(effectkeys.Random, "the id that the database hands out", nil))
+	case c.Owner == "CommandTag" && c.Name != "RowsAffected":
+		return m.readCommandTag(op, c)
 	case strings.HasPrefix(c.Name, "Next") && len(results) == 1:
 		m.frame.query = op
 		if m.turn != nil && m.frame.loop != nil && m.frame.loop.turn == m.turn {
@@ -137,6 +157,15 @@ func (m *Machine) project(op *Op, c *call) *term.Term {
 		})
 	}
 	return m.answer(op, c)
+}
+
+// readCommandTag models pgx's tag. Its Insert, Update and Delete say which statement was run, even if that changed no row.
+func (m *Machine) readCommandTag(op *Op, c *call) *term.Term {
+	if c.Name != "String" {
+		return term.When(m.either())
+	}
+	verb := map[Verb]string{Insert: "INSERT 0 ", Update: "UPDATE ", Delete: "DELETE "}[op.Access.Verb]
+	return m.choose(op.outcome.rows, term.Text(verb+"1"), term.Text(verb+"0"))
 }
 
 // collect models functions that turn a result into a row or a slice of rows.

@@ -128,7 +128,9 @@ func (m *Machine) keyValue(c *call) *term.Term {
 	op.Access.Member = addsMember(c.Name)
 	switch {
 	case row.Does == catalog.Gets:
-		op.outcome.strict = row.Fails
+		if op.outcome.strict = row.Fails; len(args) == width {
+			op.outcome.count = m.choose(op.outcome.rows, term.Number(1, term.Exact), term.Number(0, term.Exact))
+		}
 	case row.Does == catalog.Claims && row.Fails:
 		op.Access.Conflict = nil
 		m.settle(op, m.failsOf(op), logic.True)
@@ -366,6 +368,7 @@ func (m *Machine) transact(c *call) *term.Term {
 	if len(c.sig.Results()) == 0 {
 		return m.callCallback(c)
 	}
+	attempt := m.tick() // each has a transaction of its own
 	handle, err := m.newTransaction(c)
 	inner := *c
 	if at := c.param((*program.Type).IsContext); at >= 0 && c.row.Source != nil {
@@ -376,7 +379,7 @@ func (m *Machine) transact(c *call) *term.Term {
 	value := term.Nil
 	m.under(m.isNil(err), func() {
 		if c.row.Source != nil {
-			m.turn = &Turn{Outer: outer, Site: m.here(), Born: m.tick(), Source: c.row.Source}
+			m.turn = &Turn{Outer: outer, Site: m.here(), Born: attempt, Source: c.row.Source}
 		}
 		results := m.callWith(&inner, m.callback(c), func(t *program.Type) *term.Term {
 			if slices.Contains(t.Methods, "Deadline") {

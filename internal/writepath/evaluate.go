@@ -3,6 +3,7 @@ package writepath
 import (
 	"go/token"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -260,6 +261,10 @@ func holds(op string, order int) answer {
 }
 
 func compareConstants(a, b *term.Term) int {
+	// Redis gives a number back as text.
+	if a.Kind == term.Int && b.Kind == term.String && b.Text == strconv.FormatInt(a.Num, 10) {
+		return 0
+	}
 	number := func(t *term.Term) int64 {
 		if t == term.True {
 			return 1

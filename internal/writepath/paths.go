@@ -264,7 +264,8 @@ func (j *judge) counts(p *protection, c *cell, d *draft) bool {
 		return false
 	case marker.Access.Verb == machine.Delete && len(locator(marker.Access)) == 0 && !d.Effect.Kind.Irreversible():
 		return false // the clearing of old rows, after a report on them
-	case quality == effectkeys.Fixed && (d.Entry.Kind == catalog.Cron || d.Entry.Kind == catalog.Backfill || strings.Contains(p.keyShape, "lock")):
+	case quality == effectkeys.Fixed && (d.Entry.Kind == catalog.Cron || d.Entry.Kind == catalog.Backfill || strings.Contains(p.keyShape, "lock") ||
+		j.sizeable && d.Entry.Kind == catalog.Job && marker.Access.Expires):
 		return false
 	}
 	return true

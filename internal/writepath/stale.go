@@ -63,7 +63,7 @@ func (j *judge) noteAssignments(op *machine.Op, d *draft, ops []*machine.Op) {
 			}
 			route := j.Logic.And(j.scene.route, j.scene.reduce(when))
 			one := assignment{column: set.Column, row: strings.Join(row, ","), value: spellValue(value), occasion: d.Entry.Label + " " + j.occasion(route), over: j.replaceable(a.Store, set.Column, route)}
-			if fromClock {
+			if clockIn(set.Value) != nil && (fromClock || !softDeletes) {
 				one.value, one.loose = "a time by the clock", !softDeletes
 			}
 			d.assignments = append(d.assignments, one)

@@ -89,7 +89,7 @@ func (j *judge) remote(op *machine.Op) bool {
 
 // outOfSight reports whether an effect is too remote for any finding. A call, or a row that orders work, must be farther.
 func (j *judge) outOfSight(op *machine.Op, e Effect) bool {
-	return !e.Increment && (j.remote(op) && e.Kind != catalog.Call && !queuesWork(op) || j.large() && !op.IsIrreversible() && len(op.Site.Route()) > 3*farCalls)
+	return j.remote(op) && !e.Increment && (e.Kind != catalog.Call && !queuesWork(op) || len(op.Site.Route()) > 3*farCalls)
 }
 
 var rowNames = catalog.Phrases{"^ id $", "no $", "number $", "serial $"}

@@ -1,4 +1,4 @@
-// Claims tests for redis.Nil, which is a constant: GET answers it for a free key, and SET NX for one that is taken.
+// Claims reads the answers of Redis. Nil is a constant: GET gives it for a free key, and SET NX for one that is taken.
 package main
 
 import (
@@ -32,8 +32,26 @@ func remind(m *nsq.Message) error {
 	return client.Set(ctx, "sent:"+to, 1, 0).Err()
 }
 
+func confirm(m *nsq.Message) error {
+	ctx, to := context.Background(), string(m.Body)
+	if client.Exists(ctx, "seen:"+to).Val() == 1 {
+		return nil
+	}
+	smtp.SendMail("relay:25", nil, "shop", []string{to}, nil) // want consumer notification idempotent-looking guardtx
+	return client.Set(ctx, "seen:"+to, 1, 0).Err()
+}
+
+func thank(m *nsq.Message) error {
+	ctx, to := context.Background(), string(m.Body)
+	if client.Get(ctx, "handled:"+to).Val() == "1" {
+		return nil
+	}
+	smtp.SendMail("relay:25", nil, "shop", []string{to}, nil) // want consumer notification idempotent-looking guardtx
+	return client.Set(ctx, "handled:"+to, 1, 0).Err()
+}
+
 func main() {
-	for _, handle := range []nsq.HandlerFunc{welcome, remind} {
+	for _, handle := range []nsq.HandlerFunc{welcome, remind, confirm, thank} {
 		consumer, _ := nsq.NewConsumer("members", "mail", nsq.NewConfig())
 		consumer.AddHandler(handle)
 	}

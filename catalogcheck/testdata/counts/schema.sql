@@ -1,0 +1,1 @@
+CREATE TABLE ticks_inbox (id text PRIMARY KEY);
