@@ -49,7 +49,7 @@ func (c *cell) harmless(f Fault, p *protection, e Effect) bool {
 		return true // a statistic
 	case plain && catalog.Words().Attempts.In(c.decidingColumn(marker)) && f.Cause != RerunRequested:
 		return true // the row is run again on purpose
-	case plain && p.store.Kind == machine.Memory && (c.sizeable && p.store.Name == "a sync.Once" || keepsResult(marker, c.effect)):
+	case plain && p.store.Kind == machine.Memory && (c.sizeable && p.store.Name == "a sync.Once" || keepsResult(marker)):
 		return true // something is set up once, or kept for the next use
 	case kind == catalog.Cron && p.store.Kind == machine.Memory && strings.HasPrefix(p.store.Name, "the variable") && marker.Access.Sets[len(marker.Access.Sets)-1].Value.Constant() && c.large():
 		return true // the last state that a monitor has seen
@@ -109,10 +109,14 @@ func (c *cell) makesNewID(insert *machine.Op) bool {
 	return random
 }
 
-// keepsResult reports whether what is put in memory after an effect is a computed value, and no mark or time.
-func keepsResult(marker, effect *machine.Op) bool {
-	value := valueOf(marker.Access.Sets, "value")
-	return marker.Index > effect.Index && value != nil && value.Unboxed().Kind == term.Call && !value.Unboxed().Callee.Standard()
+// keepsResult reports whether what is put in memory is a value that a library has computed, and no mark or time.
+func keepsResult(marker *machine.Op) bool {
+	for _, value := range cmp.Or(valueOf(marker.Access.Sets, "value"), term.Nil).Alts {
+		if value = value.Unboxed(); value.Kind == term.Call && !value.Callee.Standard() && !value.Callee.Own {
+			return true
+		}
+	}
+	return false
 }
 
 // commitsWithWork reports whether a mark shares its transaction with a write to another table. It is that work's guard, and a notice afterwards a courtesy.
