@@ -19,7 +19,7 @@ func (m *Machine) dormant() bool {
 	e := m.run.entry
 	return m.run.heldBack && !m.run.woken && m.run.delivery.Kind != catalog.Request && !e.Probe && e.Func.Reach()&program.Operates != 0 &&
 		!slices.ContainsFunc(m.ops, func(op *Op) bool {
-			return (op.changes() || op.Kind == Unfollowed) && slices.ContainsFunc(op.Site.Route(), func(site *Site) bool { return site.Func == e.Func })
+			return (op.changes() || op.Kind == Unfollowed) && op.Passes(e.Func)
 		})
 }
 

@@ -37,18 +37,12 @@ func (m *Machine) errorMaker(c *call) *term.Term {
 	case makingVerbs.In(c.Name):
 		return m.newError(causes...)
 	case len(causes) > 0 && (c.recv == nil || strings.HasPrefix(c.Name, "Wrap")):
-		return m.choose(m.isNil(causes[0]), term.Nil, term.New(term.Error, "", causes...))
+		return m.wrapError("", causes...)
 	}
 	return nil
 }
 
-// packageName returns the last part of an import path, before any major version.
-func packageName(importPath string) string {
-	if version, ok := strings.CutPrefix(path.Base(importPath), "v"); ok && strings.Trim(version, "0123456789") == "" {
-		importPath = path.Dir(importPath)
-	}
-	return path.Base(importPath)
-}
+func packageName(importPath string) string { return path.Base(catalog.Unversioned(importPath)) }
 
 func (m *Machine) errorsGiven(c *call) (errs []*term.Term) {
 	for i, t := range c.sig.Params() {

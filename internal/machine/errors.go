@@ -23,9 +23,9 @@ func (m *Machine) newError(wrapped ...*term.Term) *term.Term {
 	return term.Seal(&term.Term{Kind: term.Error, Num: int64(born), Born: born, Args: wrapped})
 }
 
-// wrapError wraps an error unless it is nil.
-func (m *Machine) wrapError(mark string, err *term.Term) *term.Term {
-	return m.choose(m.isNil(err), term.Nil, term.New(term.Error, mark, err))
+// wrapError wraps some errors, unless the first is nil.
+func (m *Machine) wrapError(mark string, errs ...*term.Term) *term.Term {
+	return m.choose(m.isNil(errs[0]), term.Nil, term.New(term.Error, mark, errs...))
 }
 
 func (m *Machine) errorf(args []*term.Term) *term.Term {

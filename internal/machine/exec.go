@@ -13,19 +13,19 @@ import (
 // frame is one call of a function.
 type frame struct {
 	activation
-	// costBefore is the cost of the conditions when the call began, and calleeCost what its own calls have added.
-	costBefore, calleeCost int
-	abandoned              bool
-	body                   *summary.Body
-	consts                 []*term.Term
-	types                  []*program.Type
-	registers              []*term.Term
-	instr                  *summary.Instr
+	body      *summary.Body
+	consts    []*term.Term
+	types     []*program.Type
+	registers []*term.Term
+	instr     *summary.Instr
 
 	caller *frame
 	site   *Site
 	depth  int
 	born   int32
+	// costBefore is the cost of the conditions when the call began, and calleeCost what its own calls have added.
+	costBefore, calleeCost int
+	abandoned              bool
 	// detached is set on the first frame of a goroutine.
 	detached bool
 	turn     *Turn

@@ -389,8 +389,11 @@ func (m *Machine) noteStatus(c *call) {
 // Such a function tests the error against every kind that the program has, and guards nothing.
 func (m *Machine) rendersError(a activation) bool {
 	sig := a.fn.Signature()
+	if m.run == nil || m.run.delivery.Kind != catalog.Request || len(sig.Results()) > 0 {
+		return false
+	}
 	at := slices.IndexFunc(sig.Params(), (*program.Type).IsError)
-	if m.run == nil || m.run.delivery.Kind != catalog.Request || at < 0 || len(sig.Results()) > 0 || !m.servesHTTP(sig) || !(catalog.Phrases{"error"}).In(a.fn.Named().Name) {
+	if at < 0 || !m.servesHTTP(sig) || !(catalog.Phrases{"error"}).In(a.fn.Named().Name) {
 		return false
 	}
 	m.run.rejects = m.or(m.run.rejects, m.and(m.pc, m.isNil(a.args[len(a.args)-sig.Count+at]).Not()))

@@ -14,7 +14,7 @@ import (
 const (
 	// tangledCost is what all calls of a function that only computes may cost one walk.
 	tangledCost = 30_000
-	// knottedCost is what one call may cost the wiring in its own body.
+	// knottedCost is what one call may cost in its own body.
 	knottedCost = 150_000
 )
 

@@ -272,6 +272,11 @@ type Action struct {
 	Refused, Answered logic.Var
 }
 
+// Passes reports whether the route to the operation goes through a function.
+func (op *Op) Passes(fn *program.Func) bool {
+	return slices.ContainsFunc(op.Site.Route(), func(site *Site) bool { return site.Func == fn })
+}
+
 // IsIrreversible reports whether the operation is an outside call that cannot be taken back.
 func (op *Op) IsIrreversible() bool { return op.Action != nil && op.Action.Kind.Irreversible() }
 

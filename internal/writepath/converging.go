@@ -32,9 +32,12 @@ func (j *judge) doubtConvergence(op *machine.Op, d *draft, cells []*cell) {
 
 // earlyRecord returns the insert of a row that a large trace looks for first, and commits before the effect, or nil.
 func (j *judge) earlyRecord(effect *machine.Op, cells []*cell) *machine.Op {
+	if !j.large() {
+		return nil
+	}
 	for _, c := range cells {
 		first := c.writes[0]
-		if j.large() && first.Access.Verb == machine.Insert && first.Access.Store.Kind < machine.KeyValue && first.Index < effect.Index && j.committing(first).Index < effect.Index &&
+		if first.Access.Verb == machine.Insert && first.Access.Store.Kind < machine.KeyValue && first.Index < effect.Index && j.committing(first).Index < effect.Index &&
 			c.tests[0] != first && j.scene.ensures(first.When) && c.mayHoldBack() {
 			return first
 		}

@@ -67,7 +67,7 @@ func (j *judge) looksAside(test, effect *machine.Op) bool {
 // then repeats the effect, whatever a test that cannot be evaluated makes of the row afterwards.
 func (c *cell) marksLate() bool {
 	writes, _ := c.marks()
-	if action := c.effect.Action; c.feed() == nil && (action == nil || !action.Kind.Irreversible()) && !c.polls() {
+	if c.feed() == nil && !c.effect.IsIrreversible() && !c.polls() {
 		return false
 	}
 	// A table that is only joined is not where the mark is, here or when the facts are worked out.
@@ -92,11 +92,13 @@ func (c *cell) polls() bool {
 
 // unreadStatement returns a statement that may keep a schedule from taking up the same item again, and that could not be read, or nil.
 func (j *judge) unreadStatement(effect *machine.Op) *machine.Op {
-	at := slices.IndexFunc(j.Ops, func(op *machine.Op) bool { return op.Kind == machine.Unfollowed && strings.Contains(op.Reason, "SQL") })
-	if at < 0 || !j.mayBeMarked(effect) {
+	if !j.mayBeMarked(effect) {
 		return nil
 	}
-	return j.Ops[at]
+	if at := slices.IndexFunc(j.Ops, func(op *machine.Op) bool { return op.Kind == machine.Unfollowed && strings.Contains(op.Reason, "SQL") }); at >= 0 {
+		return j.Ops[at]
+	}
+	return nil
 }
 
 func (j *judge) mayBeMarked(effect *machine.Op) bool {

@@ -307,14 +307,7 @@ func (j *judge) addOwnProtections(op *machine.Op, d *draft) {
 
 // explainAbsence looks for what stands in the place of a guard.
 func (j *judge) explainAbsence(op *machine.Op, d *draft, cells, unreadable []*cell) {
-	route := j.scene.route
-	reference := ""
-	if op.Action != nil {
-		reference = j.reference(op, catalog.Words().References, nil)
-	}
-	likely := j.likelyCell(d.Effect, cells)
-	unread, mark := j.unreadStatement(op), cmp.Or(j.unlinkedMark(op), j.claimBefore(op))
-	switch hidden := j.hiddenGuard(op, route); {
+	switch {
 	case d.doubt != "":
 	case j.Coarse:
 		d.doubt = "its routes are too many to follow in detail"
@@ -326,6 +319,21 @@ func (j *judge) explainAbsence(op *machine.Op, d *draft, cells, unreadable []*ce
 		test := unreadable[0].tests[0]
 		_, storage := describeStore(test.Access.Store)
 		d.doubt = "the first delivery changes " + storage + ", and the test of it (" + test.Written.Pos().Short() + ") could not be evaluated"
+	default:
+		j.seekUnseenGuard(op, d, cells)
+	}
+}
+
+// seekUnseenGuard looks for signs of a guard that no test on the route shows, and failing that for a flag or an age check.
+func (j *judge) seekUnseenGuard(op *machine.Op, d *draft, cells []*cell) {
+	route := j.scene.route
+	reference := ""
+	if op.Action != nil {
+		reference = j.reference(op, catalog.Words().References, nil)
+	}
+	likely := j.likelyCell(d.Effect, cells)
+	unread, mark := j.unreadStatement(op), cmp.Or(j.unlinkedMark(op), j.claimBefore(op))
+	switch hidden := j.hiddenGuard(op, route); {
 	case hidden != "":
 		d.doubt = hidden
 	case unread != nil:
@@ -373,12 +381,7 @@ func (j *judge) inMiddleware(op *machine.Op) bool {
 }
 
 func (j *judge) inHandler(op *machine.Op) bool {
-	return passes(op, j.Entry.Func)
-}
-
-// passes reports whether the route to an operation goes through a function.
-func passes(op *machine.Op, fn *program.Func) bool {
-	return slices.ContainsFunc(op.Site.Route(), func(site *machine.Site) bool { return site.Func == fn })
+	return op.Passes(j.Entry.Func)
 }
 
 // worksThroughItems reports whether a scheduled effect is done for each of some stored rows.

@@ -22,6 +22,9 @@ func (d *draft) missing() int {
 	return slices.IndexFunc(d.Faults, func(f Fault) bool { return f.Cause == NoGuard })
 }
 
+// below returns the steps from the effect up to a given one, which is left out.
+func (d *draft) below(step Step) []Step { return d.blame[:max(slices.Index(d.blame, step), 0)] }
+
 // placeUnguarded moves the finding for a missing guard out of the code that other work shares: a wrapper
 // that sound paths or other callers use, or one of several providers behind one call.
 func placeUnguarded(drafts []*draft) {
@@ -68,7 +71,7 @@ func joinEntries(drafts []*draft) {
 	for _, d := range drafts {
 		if at := d.missing(); at >= 0 && d.sizeable {
 			place := d.Faults[at].At
-			below := d.blame[:max(slices.Index(d.blame, place), 0)]
+			below := d.below(place)
 			if _, known := within[place]; !known {
 				within[place] = slices.Clone(below)
 			}
@@ -131,8 +134,8 @@ func joinFeeders(drafts []*draft) {
 
 // shareWork reports whether two paths take one step below their findings, other than in a function that sends anything.
 func shareWork(a, b *draft, underA, underB Step) bool {
-	theirs := b.blame[:max(slices.Index(b.blame, underB), 0)]
-	return slices.ContainsFunc(a.blame[:max(slices.Index(a.blame, underA), 0)], func(step Step) bool {
+	theirs := b.below(underB)
+	return slices.ContainsFunc(a.below(underA), func(step Step) bool {
 		return step.Package == underA.Package && !carriesAny.In(step.Func) && slices.Contains(theirs, step)
 	})
 }

@@ -33,9 +33,12 @@ func (j *judge) stoppedOtherwise(effect *machine.Op, besides []*machine.Op) bool
 
 // claimBefore returns the claim of a marker that a large trace may make before an effect, although its outcome is lost on the way, or nil.
 func (j *judge) claimBefore(effect *machine.Op) *machine.Op {
+	if !j.large() {
+		return nil
+	}
 	for _, write := range slices.Backward(j.writes) {
 		a := write.Access
-		if j.large() && write.Index < effect.Index && a.Store.Kind == machine.KeyValue && a.Verb == machine.Insert && (a.Conflict == nil || a.Conflict.Ignore) &&
+		if write.Index < effect.Index && a.Store.Kind == machine.KeyValue && a.Verb == machine.Insert && (a.Conflict == nil || a.Conflict.Ignore) &&
 			keyNames(write, catalog.Words().Keys) && j.scene.allows(write.When) {
 			return write
 		}

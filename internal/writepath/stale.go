@@ -96,7 +96,7 @@ func (j *judge) decidesByNewer(write *machine.Op) bool {
 			switch {
 			case test.Kind == machine.Asks:
 				return atom.A != nil && atom.A.Kind != term.Status && (atom.Kind != machine.Equal || !atom.B.Empty())
-			case test.Access == nil || test.Access.Store != a.Store || atom.Kind == machine.Outcome || !passes(test, handler):
+			case test.Access == nil || test.Access.Store != a.Store || atom.Kind == machine.Outcome || !test.Passes(handler):
 				return false
 			case atom.Kind == machine.StandIn:
 				return slices.ContainsFunc(j.behind(v), func(inner logic.Var) bool {
